@@ -1,0 +1,133 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>How the locals and parameters of one member are used. It is built on first need and shared by all rules.</summary>
+internal sealed class Body
+{
+    private static readonly ConditionalWeakTable<IOperation, Body> Known = new();
+
+    private readonly Dictionary<ISymbol, Usage> _variables = new(SymbolEqualityComparer.Default);
+    private readonly HashSet<string> _disabledWords;
+
+    private Body(IOperation root)
+    {
+        HasErrors = root.Syntax.ContainsDiagnostics && root.Syntax.GetDiagnostics().Any(d => d.Severity == DiagnosticSeverity.Error);
+        _disabledWords = [.. Directives.DisabledWords(root.Syntax)];
+        var pending = new Stack<(IOperation Operation, IMethodSymbol? Function)>();
+        for (pending.Push((root, null)); pending.Count > 0;)
+        {
+            var (operation, function) = pending.Pop();
+            HasErrors |= operation.Kind == OperationKind.Invalid || operation.Type?.TypeKind == TypeKind.Error;
+            switch (operation)
+            {
+                case ILocalReferenceOperation or IParameterReferenceOperation:
+                    AddReference(operation, function);
+                    break;
+                case IVariableDeclaratorOperation declarator:
+                    UsageOf(declarator.Symbol).Initializer = declarator.Initializer?.Value;
+                    break;
+                case IBranchOperation { BranchKind: BranchKind.GoTo }:
+                    HasGoto = true;
+                    break;
+            }
+
+            function = (operation as IAnonymousFunctionOperation)?.Symbol ?? (operation as ILocalFunctionOperation)?.Symbol ?? function;
+            foreach (var child in operation.ChildOperations.Reverse())
+            {
+                pending.Push((child, function));
+            }
+        }
+    }
+
+    public bool HasErrors { get; }
+
+    public bool HasGoto { get; }
+
+    /// <summary>The body of the member that holds <paramref name="operation"/>, its lambdas and local functions included.</summary>
+    public static Body Of(IOperation operation) => Known.GetValue(operation.Root(), static root => new Body(root));
+
+    /// <summary>Every use of a local or parameter, in evaluation order. The declaration of a local is not one.</summary>
+    public IReadOnlyList<IOperation> References(ISymbol variable) => Find(variable).References;
+
+    /// <summary>The uses that may change the variable: assignments, <c>ref</c> and <c>out</c> arguments, and mutations of a struct.</summary>
+    public IReadOnlyList<IOperation> Writes(ISymbol variable) => Find(variable).Writes;
+
+    /// <summary>Whether a lambda or local function uses a variable that it does not declare.</summary>
+    public bool IsCaptured(ISymbol variable) => Find(variable).IsCaptured;
+
+    /// <summary>Whether a reference or a pointer to the variable may exist.</summary>
+    public bool IsAddressTaken(ISymbol variable) => Find(variable).IsAddressTaken;
+
+    /// <summary>Whether code that does not name the variable may change it: through its address, or by calling a lambda that writes it.</summary>
+    public bool IsExposed(ISymbol variable) => Find(variable) is { IsAddressTaken: true } or { IsWrittenByFunction: true };
+
+    /// <summary>Whether code under an inactive <c>#if</c> names the variable, so that <see cref="References"/> may be incomplete.</summary>
+    public bool IsInDisabledCode(ISymbol variable) => _disabledWords.Contains(variable.Name);
+
+    /// <summary>Whether the variable keeps the value that it starts with.</summary>
+    public bool IsNeverReassigned(ISymbol variable) =>
+        Writes(variable).Count == 0 && !IsInDisabledCode(variable) && !Places.IsReference(variable) && !Places.IsMutableState(variable);
+
+    /// <summary>The initialiser of a local that is never assigned again, or null.</summary>
+    public IOperation? OnlyValue(ISymbol variable) => IsNeverReassigned(variable) ? Find(variable).Initializer : null;
+
+    /// <summary>Whether this is a local that always holds an array or object made by its own initialiser.</summary>
+    public bool IsFresh(ISymbol variable) =>
+        OnlyValue(variable)?.WithoutImplicitConversions() is IArrayCreationOperation or IObjectCreationOperation { Type.IsReferenceType: true };
+
+    /// <summary>Whether this is a fresh local whose object nothing else can reach while the member runs.</summary>
+    public bool IsUnshared(ISymbol variable) =>
+        Find(variable).IsUnshared ??= IsFresh(variable) && !IsCaptured(variable) && References(variable).All(KeepsToItself);
+
+    private static bool KeepsToItself(IOperation reference)
+    {
+        var user = reference.Parent is IConversionOperation { OperatorMethod: null } conversion ? conversion.Parent : reference.Parent;
+        return user switch
+        {
+            IArrayElementReferenceOperation element => element.Indices.All(index => index.Type?.Name != "Range") && !Places.IsAddressTaken(element),
+            IPropertyReferenceOperation property => property.Property.IsFramework() && property.Property.Name != "SyncRoot",
+            IInvocationOperation call => call.TargetMethod.IsFramework() && !call.TargetMethod.ReturnType.IsSameAs(reference.Type) && call.TargetMethod.Name != "GetAlternateLookup",
+            IForEachLoopOperation or IReturnOperation { Kind: OperationKind.Return } => true,
+            _ => false,
+        };
+    }
+
+    private void AddReference(IOperation reference, IMethodSymbol? function)
+    {
+        var variable = reference.Variable()!;
+        var usage = UsageOf(variable);
+        bool isCaptured = function is not null && !variable.ContainingSymbol.IsSameAs(function);
+        usage.References.Add(reference);
+        usage.IsCaptured |= isCaptured;
+        usage.IsAddressTaken |= Places.IsAddressTaken(reference);
+        if (Places.MayBeWritten(reference))
+        {
+            usage.Writes.Add(reference);
+            usage.IsWrittenByFunction |= isCaptured;
+        }
+    }
+
+    private Usage UsageOf(ISymbol variable) => _variables.TryGetValue(variable, out var usage) ? usage : _variables[variable] = new Usage();
+
+    private Usage Find(ISymbol variable) => _variables.TryGetValue(variable, out var usage) ? usage : Usage.None;
+
+    private sealed class Usage
+    {
+        public static readonly Usage None = new();
+
+        public List<IOperation> References { get; } = [];
+
+        public List<IOperation> Writes { get; } = [];
+
+        public IOperation? Initializer { get; set; }
+
+        public bool IsCaptured { get; set; }
+
+        public bool IsAddressTaken { get; set; }
+
+        public bool IsWrittenByFunction { get; set; }
+
+        public bool? IsUnshared { get; set; }
+    }
+}

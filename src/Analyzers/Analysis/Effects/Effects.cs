@@ -1,0 +1,85 @@
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>What running a region of code may do. Anything that is not known to be harmless counts as unknown code.</summary>
+internal sealed class Effects
+{
+    public List<Access> Reads { get; } = [];
+
+    public List<Access> Writes { get; } = [];
+
+    /// <summary>Calls and other steps that may do anything. Every suspension is one, since other code runs meanwhile.</summary>
+    public List<IOperation> UnknownCode { get; } = [];
+
+    /// <summary>Known steps that may throw: element accesses, dereferences, integer division, checked arithmetic, casts and <c>throw</c>.</summary>
+    public List<IOperation> Throwers { get; } = [];
+
+    /// <summary>Each <c>await</c> and <c>yield</c>.</summary>
+    public List<IOperation> Suspensions { get; } = [];
+
+    /// <summary>Each <c>return</c>, <c>break</c>, <c>continue</c> and <c>goto</c>, whether or not it leaves the region.</summary>
+    public List<IOperation> Jumps { get; } = [];
+
+    /// <summary>The lambdas and local functions that the region declares. Their bodies are not part of it.</summary>
+    public List<IOperation> Functions { get; } = [];
+
+    /// <summary>Whether the region changes nothing. It may still throw, and may make a new object each time.</summary>
+    public bool IsPure => Writes.Count == 0 && UnknownCode.Count == 0 && Jumps.Count == 0;
+
+    public bool MayThrow => Throwers.Count > 0 || UnknownCode.Count > 0;
+
+    /// <summary>Whether the region may be run once more or not at all, with nothing to tell.</summary>
+    public bool IsHarmless => IsPure && Throwers.Count == 0;
+
+    public static Effects Of(IOperation region) => Of([region]);
+
+    public static Effects Of(IEnumerable<IOperation> regions)
+    {
+        var effects = new Effects();
+        var walker = new EffectsWalker(effects);
+        foreach (var region in regions)
+        {
+            walker.Walk(region);
+        }
+
+        return effects;
+    }
+
+    /// <summary>A step of this region that may change the value of <paramref name="expression"/>, or null if none can.</summary>
+    public IOperation? Changing(IOperation expression) => Changing(Of(expression));
+
+    /// <summary>A step of this region that may change something that <paramref name="other"/> reads, or null if none can.</summary>
+    public IOperation? Changing(Effects other)
+    {
+        if (other.UnknownCode.Count > 0)
+        {
+            return UnknownCode.FirstOrDefault()
+                ?? Writes.Where(write => write.Kind != AccessKind.Variable || IsVisible(write)).Select(Step).FirstOrDefault()
+                ?? other.Reads.Select(Changing).FirstOrDefault(step => step is not null);
+        }
+
+        return other.Reads.Select(Changing).FirstOrDefault(step => step is not null);
+    }
+
+    /// <summary>A step of this region that may change what <paramref name="read"/> reads, or null if none can.</summary>
+    public IOperation? Changing(Access read)
+    {
+        foreach (var write in Writes)
+        {
+            if (Aliasing.MayOverlap(write, read))
+            {
+                return Step(write);
+            }
+        }
+
+        return UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
+    }
+
+    private static bool IsVisible(Access variable) =>
+        Body.Of(variable.Operation) is var body && (body.IsCaptured(variable.Symbol!) || body.IsAddressTaken(variable.Symbol!));
+
+    /// <summary>The assignment or call that makes a write, which reads better in a message than its target.</summary>
+    private static IOperation Step(Access write) =>
+        write.Operation is IInvocationOperation
+            ? write.Operation
+            : write.Operation.Ancestors().FirstOrDefault(outer => outer is IAssignmentOperation or IIncrementOrDecrementOperation or IInvocationOperation) ?? write.Operation;
+}

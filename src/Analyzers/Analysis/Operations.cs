@@ -1,0 +1,97 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>Small views of the operation tree that most matchers need.</summary>
+internal static class Operations
+{
+    /// <summary>Called by every recursive function over user code. The analyzer bases catch what it throws and skip the site.</summary>
+    public static void GuardStack() => RuntimeHelpers.EnsureSufficientExecutionStack();
+
+    public static IOperation Root(this IOperation operation)
+    {
+        while (operation.Parent is { } parent)
+        {
+            operation = parent;
+        }
+
+        return operation;
+    }
+
+    public static IEnumerable<IOperation> Ancestors(this IOperation operation)
+    {
+        for (var parent = operation.Parent; parent is not null; parent = parent.Parent)
+        {
+            yield return parent;
+        }
+    }
+
+    public static bool IsWithin(this IOperation operation, IOperation? container) => operation == container || operation.Ancestors().Contains(container);
+
+    public static bool IsFunction(this IOperation operation) => operation.Kind is OperationKind.AnonymousFunction or OperationKind.LocalFunction;
+
+    /// <summary>The lambda, local function, method or field whose code this is.</summary>
+    public static ISymbol? Owner(this IOperation operation) => operation.SemanticModel?.GetEnclosingSymbol(operation.Syntax.SpanStart);
+
+    /// <summary>Whether this can run more than once in one call of its own function.</summary>
+    public static bool IsInLoop(this IOperation operation) => operation.Ancestors().TakeWhile(outer => !outer.IsFunction()).Any(outer => outer is ILoopOperation);
+
+    public static bool IsInExpressionTree(this IOperation operation) =>
+        operation.Ancestors().Any(outer => outer is IAnonymousFunctionOperation { Parent: { } parent }
+            && (parent.Type ?? parent.Parent?.Type) is { } type && type.IsInNamespace("System.Linq.Expressions"));
+
+    /// <summary>Strips the conversions that the source does not spell out and that run no user code. They may widen or box.</summary>
+    public static IOperation WithoutImplicitConversions(this IOperation operation)
+    {
+        while (operation is IConversionOperation { IsImplicit: true, OperatorMethod: null } conversion)
+        {
+            operation = conversion.Operand;
+        }
+
+        return operation;
+    }
+
+    /// <summary>The local or parameter that this is, or null.</summary>
+    public static ISymbol? Variable(this IOperation? operation) => operation switch
+    {
+        ILocalReferenceOperation local => local.Local,
+        IParameterReferenceOperation parameter => parameter.Parameter,
+        _ => null,
+    };
+
+    /// <summary>The value of an integer or character constant that fits a <c>long</c>.</summary>
+    public static long? IntegerConstant(this IOperation? operation) => operation is { ConstantValue: { HasValue: true } constant }
+        ? constant.Value switch
+        {
+            int or long or short or sbyte or byte or ushort or uint or char => Convert.ToInt64(constant.Value, null),
+            ulong value when value <= long.MaxValue => (long)value,
+            _ => null,
+        }
+        : null;
+
+    public static bool IsNullConstant(this IOperation operation) => operation.WithoutImplicitConversions().ConstantValue is { HasValue: true, Value: null };
+
+    /// <summary>The statements of a block, or the one statement that stands in place of a block.</summary>
+    public static ImmutableArray<IOperation> Statements(this IOperation? statement) => statement switch
+    {
+        null => ImmutableArray<IOperation>.Empty,
+        IBlockOperation block => block.Operations,
+        _ => ImmutableArray.Create(statement),
+    };
+
+    /// <summary>The argument for a parameter, wherever the source names it. For an extension method, 0 is the receiver.</summary>
+    public static IOperation? For(this ImmutableArray<IArgumentOperation> arguments, int parameter) =>
+        arguments.FirstOrDefault(argument => argument.Parameter?.Ordinal == parameter)?.Value;
+
+    /// <summary>The code in single quotes, on one line and cut short, for a message.</summary>
+    public static string Quote(this IOperation operation) => operation.Syntax.Quote();
+
+    /// <inheritdoc cref="Quote(IOperation)"/>
+    public static string Quote(this SyntaxNode node)
+    {
+        const int Longest = 40;
+        string start = node.SyntaxTree.GetText().ToString(new TextSpan(node.SpanStart, Math.Min(node.Span.Length, 4 * Longest)));
+        string text = string.Join(" ", start.Split((char[]?)null, StringSplitOptions.RemoveEmptyEntries));
+        return text.Length <= Longest && start.Length == node.Span.Length ? $"'{text}'" : $"'{text.Substring(0, Math.Min(text.Length, Longest - 3))}...'";
+    }
+}

@@ -1,0 +1,87 @@
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>Questions about <c>#if</c>: which targets compile a line, and what other configurations hide in disabled text.</summary>
+internal static class Directives
+{
+    /// <summary>False only if the conditions around <paramref name="site"/> exclude the target, whatever the project's own symbols are.</summary>
+    public static bool MayBeActive(SyntaxNode site, Framework framework)
+    {
+        var root = site.SyntaxTree.GetRoot();
+        var open = new Stack<(bool? Active, bool? Taken)>();
+        for (var directive = root.GetFirstDirective(); directive is not null && directive.SpanStart < site.SpanStart; directive = directive.GetNextDirective())
+        {
+            if (directive is BranchingDirectiveTriviaSyntax)
+            {
+                bool? taken = directive is IfDirectiveTriviaSyntax || open.Count == 0 ? false : open.Pop().Taken;
+                bool? holds = directive is ConditionalDirectiveTriviaSyntax conditional ? Evaluate(conditional.Condition, framework) : true;
+                open.Push((!taken & holds, taken | holds));
+            }
+            else if (directive is EndIfDirectiveTriviaSyntax && open.Count > 0)
+            {
+                open.Pop();
+            }
+        }
+
+        return open.All(branch => branch.Active != false);
+    }
+
+    /// <summary>Whether a directive of any kind stands between the first and the last token of <paramref name="node"/>.</summary>
+    public static bool AreInside(SyntaxNode node) => AreInside(node, node.Span);
+
+    /// <summary>Whether a directive of any kind stands within <paramref name="span"/>, which lies in <paramref name="container"/>.</summary>
+    public static bool AreInside(SyntaxNode container, TextSpan span) => Within(container, span).Any();
+
+    /// <summary>Whether an <c>#if</c>, <c>#elif</c>, <c>#else</c> or <c>#endif</c> stands within <paramref name="span"/>.</summary>
+    public static bool BranchInside(SyntaxNode container, TextSpan span) =>
+        Within(container, span).Any(trivia => trivia.GetStructure() is BranchingDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax);
+
+    /// <summary>Whether code that this configuration leaves out of <paramref name="node"/> contains <paramref name="name"/> as a word.</summary>
+    public static bool DisabledTextMentions(SyntaxNode node, string name) => DisabledWords(node).Contains(name);
+
+    /// <summary>The identifiers and keywords in the code that this configuration leaves out of <paramref name="node"/>.</summary>
+    public static IEnumerable<string> DisabledWords(SyntaxNode node) =>
+        node.DescendantTrivia(child => child.ContainsDirectives)
+            .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia))
+            .SelectMany(trivia => Words(trivia.ToString()));
+
+    private static IEnumerable<string> Words(string text)
+    {
+        for (int start = 0, end = 0; end <= text.Length; end++)
+        {
+            if (end == text.Length || !SyntaxFacts.IsIdentifierPartCharacter(text[end]))
+            {
+                if (end > start)
+                {
+                    yield return text.Substring(start, end - start);
+                }
+
+                start = end + 1;
+            }
+        }
+    }
+
+    private static IEnumerable<SyntaxTrivia> Within(SyntaxNode container, TextSpan span) =>
+        container.ContainsDirectives
+            ? container.DescendantTrivia(span, child => child.ContainsDirectives).Where(trivia => trivia.IsDirective && span.Contains(trivia.Span))
+            : [];
+
+    private static bool? Evaluate(ExpressionSyntax condition, Framework framework)
+    {
+        Operations.GuardStack();
+        return condition switch
+        {
+            IdentifierNameSyntax name => framework.Defines(name.Identifier.ValueText),
+            LiteralExpressionSyntax literal => literal.IsKind(SyntaxKind.TrueLiteralExpression),
+            ParenthesizedExpressionSyntax inner => Evaluate(inner.Expression, framework),
+            PrefixUnaryExpressionSyntax not => !Evaluate(not.Operand, framework),
+            BinaryExpressionSyntax binary => (binary.Kind(), Evaluate(binary.Left, framework), Evaluate(binary.Right, framework)) switch
+            {
+                (SyntaxKind.LogicalAndExpression, var left, var right) => left & right,
+                (SyntaxKind.LogicalOrExpression, var left, var right) => left | right,
+                (SyntaxKind.EqualsExpression, var left, var right) => !(left ^ right),
+                (_, var left, var right) => left ^ right,
+            },
+            _ => null,
+        };
+    }
+}

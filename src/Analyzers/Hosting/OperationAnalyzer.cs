@@ -1,0 +1,59 @@
+namespace Headroom.Analyzers.Hosting;
+
+/// <summary>The base of rules that match executable code. It drops findings in expression trees and in bodies with errors.</summary>
+internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params OperationKind[] kinds) : RuleAnalyzer(rule)
+{
+    /// <summary>
+    /// The rule's matcher, a pure function. It runs on every operation of its kinds, so its cheapest test comes first.
+    /// If it recurses, it calls <see cref="Operations.GuardStack"/>, and code nested too deeply is then skipped.
+    /// </summary>
+    protected abstract Finding? Match(IOperation operation, RuleContext context);
+
+    protected sealed override void Register(CompilationStartAnalysisContext start, ProjectContext project) =>
+        start.RegisterOperationAction(
+            action =>
+            {
+                if (MatchSafely(action.Operation, new RuleContext(project, action.CancellationToken)) is { } finding)
+                {
+                    action.ReportDiagnostic(ToDiagnostic(finding, project.Settings));
+                }
+            },
+            kinds);
+
+    protected sealed override IEnumerable<Finding> Find(SemanticModel model, TextSpan span, RuleContext context)
+    {
+        foreach (var root in Declarations.ExecutableRoots(model, span, context.Cancellation))
+        {
+            foreach (var operation in root.DescendantsAndSelf())
+            {
+                context.Cancellation.ThrowIfCancellationRequested();
+                if (Array.IndexOf(kinds, operation.Kind) >= 0 && MatchSafely(operation, context) is { } finding)
+                {
+                    yield return finding;
+                }
+            }
+        }
+    }
+
+    private Finding? MatchSafely(IOperation operation, RuleContext context)
+    {
+        try
+        {
+            return Match(operation, context) is { } finding
+                && IsWanted(finding, context.Settings)
+                && !operation.IsInExpressionTree()
+                && !Body.Of(operation).HasErrors
+                ? finding
+                : null;
+        }
+        catch (InsufficientExecutionStackException)
+        {
+            return null;
+        }
+        catch (Exception failure) when (failure is not OperationCanceledException && Body.Of(operation).HasErrors)
+        {
+            // Half-typed code breaks what matchers may assume, such as one argument for each parameter.
+            return null;
+        }
+    }
+}
