@@ -1,0 +1,160 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>
+/// A <c>for</c>, <c>foreach</c> or <c>while</c> loop in one form, shared by all rules. Each part is worked out on first need,
+/// so a rule that looks at <see cref="Statements"/> first pays little for a loop of the wrong shape.
+/// </summary>
+internal sealed partial class Loop
+{
+    private static readonly ConditionalWeakTable<IOperation, Loop> Known = new();
+
+    private readonly Lazy<ImmutableArray<Induction>> _inductions;
+    private readonly Lazy<LoopTest?> _test;
+
+    private Loop(ILoopOperation operation)
+    {
+        Operation = operation;
+        Condition = (operation as IForLoopOperation)?.Condition ?? (operation as IWhileLoopOperation)?.Condition;
+        Iterators = (operation as IForLoopOperation)?.AtLoopBottom ?? ImmutableArray<IOperation>.Empty;
+        _inductions = new(FindInductions, LazyThreadSafetyMode.PublicationOnly);
+        _test = new(() => Condition is null ? null : LoopTest.Read(Condition, Inductions), LazyThreadSafetyMode.PublicationOnly);
+    }
+
+    public ILoopOperation Operation { get; }
+
+    public StatementSyntax Syntax => (StatementSyntax)Operation.Syntax;
+
+    /// <summary>The loop's keyword, where its diagnostic goes.</summary>
+    public Location Location => Syntax.GetFirstToken().GetLocation();
+
+    public IOperation? Condition { get; }
+
+    /// <summary>The statements in the third part of a <c>for</c> header.</summary>
+    public ImmutableArray<IOperation> Iterators { get; }
+
+    /// <summary>The array, span or string that a <c>foreach</c> walks, or null.</summary>
+    public IOperation? Collection =>
+        Operation is IForEachLoopOperation { IsAsynchronous: false } each && each.Collection.WithoutImplicitConversions() is var source
+        && (source.Type is IArrayTypeSymbol || source.Type.IsSpan() || source.Type.IsString()) ? source : null;
+
+    /// <summary>The variable of a <c>foreach</c>. Its type may differ from that of the elements.</summary>
+    public ILocalSymbol? Item => ((Operation as IForEachLoopOperation)?.LoopControlVariable as IVariableDeclaratorOperation)?.Symbol;
+
+    /// <summary>The statements of the body, with any updates of <see cref="Inductions"/> that end it.</summary>
+    public ImmutableArray<IOperation> Statements => Operation.Body.Statements();
+
+    /// <summary>The statements of the body and of the header's third part, without those that only update one of <see cref="Inductions"/>.</summary>
+    public ImmutableArray<IOperation> Work =>
+        Statements.AddRange(Iterators).RemoveAll(statement => statement is IEmptyOperation || Inductions.Any(induction => induction.Update.Parent == statement));
+
+    /// <summary>All variables that move in step with the loop, the index among them.</summary>
+    public ImmutableArray<Induction> Inductions => _inductions.Value;
+
+    /// <summary>The comparison that starts the condition, if it tests an induction variable in the direction that it moves.</summary>
+    public LoopTest? Test => _test.Value;
+
+    /// <summary>The induction variable that <see cref="Test"/> compares.</summary>
+    public Induction? Index => Test?.Index;
+
+    /// <summary>What a round may do: the condition, the body and the iterators.</summary>
+    public Effects Effects => field ??= Effects.Of(Round(Statements));
+
+    /// <summary>The uses of elements in a round, nested loops included and lambdas left out. An element comes before those in its indexes.</summary>
+    public IReadOnlyList<Element> Elements => field ??= [.. Effects.Throwers.Select(Element.Of).OfType<Element>()];
+
+    /// <summary>Each <c>return</c>, <c>break</c> of this loop and <c>goto</c>.</summary>
+    public IEnumerable<IOperation> Exits => Effects.Jumps.Where(jump => jump is not IBranchOperation { BranchKind: not BranchKind.GoTo } branch || branch.Target.IsSameAs(Operation.ExitLabel));
+
+    public bool HasContinue => Effects.Jumps.Any(IsContinue);
+
+    /// <summary>What may run before another round: <see cref="Effects"/> without the branches that always leave the loop.</summary>
+    private Effects Carried => field ??= Effects.Jumps.Any(jump => IsContinue(jump) || jump is IBranchOperation { BranchKind: BranchKind.GoTo })
+        ? Effects
+        : Effects.Of(Round(Statements.SelectMany(statement =>
+            statement is IConditionalOperation branch ? branch.ChildOperations.Where(part => !Paths.NeverCompletes(part)) : [statement])));
+
+    /// <summary>The model of a loop. Null for a <c>do</c> loop and for anything that is no loop.</summary>
+    public static Loop? Of(IOperation? operation) =>
+        operation is IForLoopOperation or IForEachLoopOperation or IWhileLoopOperation { ConditionIsTop: true } && operation.Syntax is StatementSyntax
+            ? Known.GetValue(operation, static loop => new Loop((ILoopOperation)loop))
+            : null;
+
+    /// <summary>Whether the expression has no side effect and gives the same in every round, up to a branch that leaves the loop. It may throw.</summary>
+    public bool IsInvariant(IOperation expression) => expression.ConstantValue.HasValue || IsUnchangedBy(Carried, expression);
+
+    /// <summary>Like <see cref="IsInvariant"/>, and not even a branch that leaves the loop changes it.</summary>
+    public bool IsFixed(IOperation expression) => expression.ConstantValue.HasValue || IsUnchangedBy(Effects, expression);
+
+    /// <summary>Whether each round has its own copy of the variable.</summary>
+    public bool DeclaresInRound(ISymbol? variable) =>
+        variable is ILocalSymbol { Locations.IsEmpty: false } && variable.Locations[0].SourceSpan.Start is var position && Syntax.Span.Contains(position)
+        && (Operation is not IForLoopOperation counted || !counted.Before.Any(setup => setup.Syntax.Span.Contains(position)));
+
+    /// <summary>Whether code may read what the loop leaves in the variable.</summary>
+    public bool IsReadAfterwards(ISymbol variable)
+    {
+        var body = Body.Of(Operation);
+        if (Operation.Locals.Any(variable.IsSameAs) || DeclaresInRound(variable))
+        {
+            return body.IsCaptured(variable);
+        }
+
+        return Places.IsReference(variable) || Places.IsState(variable) || body.IsCaptured(variable) || body.IsAddressTaken(variable) || body.IsInDisabledCode(variable) || body.HasGoto
+            || !Resets(Operation, variable) && Operation.IsInLoop() && !IsDeclaredBeside(variable)
+            || body.References(variable).Any(use => !Syntax.Span.Contains(use.Syntax.Span) && MayComeAfter(use) && !IsSetAnewFor(use));
+
+        bool MayComeAfter(IOperation use) => use.Syntax.SpanStart > Syntax.SpanStart || (Operation.IsInLoop() && !IsDeclaredBeside(variable));
+
+        bool IsSetAnewFor(IOperation use) =>
+            (use.Parent is ISimpleAssignmentOperation set && set.Target == use)
+            || use.Ancestors().Any(outer => Resets(outer, variable) && !outer.Syntax.Span.Contains(Syntax.Span));
+    }
+
+    /// <summary>Whether this is a <c>for</c> that begins by giving the variable a value that does not depend on its old one.</summary>
+    private static bool Resets(IOperation operation, ISymbol variable) =>
+        operation is IForLoopOperation loop && loop.Before.FirstOrDefault() is IExpressionStatementOperation { Operation: ISimpleAssignmentOperation set }
+        && variable.IsSameAs(set.Target.Variable()) && !set.Value.DescendantsAndSelf().Any(part => variable.IsSameAs(part.Variable()));
+
+    private bool IsDeclaredBeside(ISymbol variable) => Operation.Parent is IBlockOperation block && block.Locals.Any(variable.IsSameAs);
+
+    private bool IsContinue(IOperation jump) => jump is IBranchOperation branch && branch.Target.IsSameAs(Operation.ContinueLabel);
+
+    private bool IsUnchangedBy(Effects round, IOperation expression) =>
+        Effects.Of(expression) is { IsPure: true } value && round.Changing(value) is null && !value.Reads.Any(read => DeclaresInRound(read.Symbol));
+
+    private IEnumerable<IOperation> Round(IEnumerable<IOperation> body) =>
+        Operation is IForEachLoopOperation && Collection is null ? [Operation] : (Condition is null ? body : body.Prepend(Condition)).Concat(Iterators);
+
+    private ImmutableArray<Induction> FindInductions()
+    {
+        // The other iterators would see an updated variable, so only a closing run of updates counts.
+        bool runsWhole = !Effects.Jumps.Any(jump => IsContinue(jump) || jump is IBranchOperation { BranchKind: BranchKind.GoTo });
+        var closing = (runsWhole ? Statements.AddRange(Iterators) : Iterators).Reverse().TakeWhile(statement => Induction.Read(statement) is not null).Reverse();
+        var updates = closing.Concat(Iterators).Distinct().OfType<IExpressionStatementOperation>().Select(statement => (Update: statement.Operation, IsEmbedded: false))
+            .Concat(Elements.Where(element => runsWhole && element.LastIndex is IIncrementOrDecrementOperation && RunsEveryRound(element.Operation)).Select(element => (element.LastIndex, true)));
+
+        var found = ImmutableArray.CreateBuilder<Induction>();
+        foreach (var (update, isEmbedded) in updates.Take(16))
+        {
+            if (Induction.Read(update) is var (reference, step) && reference.Variable() is { } variable
+                && (isEmbedded || closing.Contains(update.Parent) || !IsUsedByLaterIterator(update, variable))
+                && (isEmbedded ? Effects.Reads : Effects.Writes).Count(access => variable.IsSameAs(access.Symbol)) == 1
+                && !Places.IsReference(variable) && !Places.IsState(variable) && !DeclaresInRound(variable) && !Body.Of(Operation).IsExposed(variable))
+            {
+                found.Add(new Induction(variable, reference, step, update, isEmbedded).StartedBefore(Operation));
+            }
+        }
+
+        return found.ToImmutable();
+    }
+
+    private bool IsUsedByLaterIterator(IOperation update, ISymbol variable) =>
+        Iterators.SkipWhile(iterator => iterator != update.Parent).Skip(1).SelectMany(iterator => iterator.Descendants()).Any(part => variable.IsSameAs(part.Variable()));
+
+    private bool RunsEveryRound(IOperation part) =>
+        part.IsWithin(Operation.Body) && part.Ancestors().TakeWhile(outer => outer != Operation).All(outer =>
+            outer is IBlockOperation or IExpressionStatementOperation or ISimpleAssignmentOperation or ICompoundAssignmentOperation or IConversionOperation or IUnaryOperation
+                or IBinaryOperation { OperatorKind: not (BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr) });
+}

@@ -1,0 +1,136 @@
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>
+/// Proves inequalities between the values that quantities have at one point, from the tests, loops and declarations before it.
+/// "False" means "not shown". An instance learns as it is asked, so it belongs to one matcher run.
+/// </summary>
+internal sealed class Ranges
+{
+    private const int MostQuantities = 32, DeepestProof = 7, MostSteps = 400;
+
+    private readonly RangeSources _sources;
+    private readonly List<Quantity> _seen = [];
+    private readonly List<Premise> _waiting = [];
+    private readonly List<Linear> _notNegative = [];
+    private int _steps;
+
+    private Ranges(RangeSources sources) => _sources = sources;
+
+    /// <summary>What holds just before <paramref name="point"/> is evaluated.</summary>
+    /// <param name="assumeZeroBased">Whether to take for granted that every multidimensional array starts at index 0.</param>
+    public static Ranges At(IOperation point, bool assumeZeroBased = false) => new(new RangeSources(point, assumeZeroBased));
+
+    /// <summary>Takes <paramref name="low"/> &lt;= <paramref name="high"/> as given, such as a guard that a rewrite will add.</summary>
+    public Ranges Assume(Linear low, Linear high)
+    {
+        _waiting.Add(new(high - low));
+        Learn(high - low);
+        return this;
+    }
+
+    /// <summary>Whether <paramref name="low"/> &lt;= <paramref name="high"/> in exact arithmetic.</summary>
+    public bool IsAtMost(Linear low, Linear high)
+    {
+        var goal = high - low;
+        if (!goal.IsSmall)
+        {
+            return false;
+        }
+
+        if (goal.Least() >= 0)
+        {
+            return true;
+        }
+
+        Learn(low);
+        Learn(high);
+        return Prove(goal);
+    }
+
+    public bool IsBelow(Linear low, Linear high) => IsAtMost(low + 1, high);
+
+    public bool AreEqual(Linear left, Linear right) => IsAtMost(left, right) && IsAtMost(right, left);
+
+    /// <summary>Whether the sum fits an <c>int</c>, so that computing it with wrapping gives its exact value.</summary>
+    public bool Fits(Linear sum) => IsAtMost(int.MinValue, sum) && IsAtMost(sum, int.MaxValue);
+
+    /// <summary>Whether <paramref name="index"/> is a valid index of that dimension of <paramref name="buffer"/>.</summary>
+    public bool IsIndexOf(Linear? index, IOperation buffer, int dimension = 0) =>
+        index is not null && _sources.StartsAtZero(buffer) && IsBelow(index, Linear.LengthOf(buffer, dimension)) && IsAtMost(0, index);
+
+    private void Learn(Linear sum)
+    {
+        int known = _seen.Count;
+        Meet(sum);
+        for (int next = known; next < _seen.Count; next++)
+        {
+            foreach (var premise in _sources.About(_seen[next]))
+            {
+                _waiting.Add(premise);
+                Meet(premise.NotNegative);
+                Array.ForEach(premise.Conditions, Meet);
+            }
+        }
+
+        // One premise may show that the arithmetic of another does not wrap.
+        for (bool grew = _seen.Count > known || _waiting.Any(premise => premise.Conditions.Length == 0); grew;)
+        {
+            var ready = _waiting.Where(premise => premise.Conditions.Length == 0).ToList();
+            ready = ready.Count > 0 ? ready : [.. _waiting.Where(premise => premise.Conditions.All(Prove))];
+            _waiting.RemoveAll(ready.Contains);
+            _notNegative.AddRange(ready.Select(premise => premise.NotNegative).Where(fact => fact.IsSmall));
+            grew = ready.Count > 0;
+        }
+    }
+
+    private void Meet(Linear sum)
+    {
+        foreach (var (quantity, _) in sum.Terms)
+        {
+            if (_seen.Count < MostQuantities && !_seen.Exists(quantity.IsSameAs))
+            {
+                _seen.Add(quantity);
+            }
+        }
+    }
+
+    private bool Prove(Linear goal)
+    {
+        _steps = MostSteps;
+        return Prove(goal, []);
+    }
+
+    /// <summary>Cancels the first term against each fact that bounds it on the right side, until the types alone settle the rest.</summary>
+    private bool Prove(Linear goal, List<Linear> used)
+    {
+        if (!goal.IsSmall || --_steps < 0)
+        {
+            return false;
+        }
+
+        if (goal.Least() >= 0 || goal.Terms.IsEmpty)
+        {
+            return goal.Least() >= 0;
+        }
+
+        var (quantity, factor) = goal.Terms[0];
+        foreach (var fact in used.Count < DeepestProof ? _notNegative : [])
+        {
+            long other = fact.FactorOf(quantity);
+            if (Math.Sign(other) == Math.Sign(factor) && !used.Contains(fact))
+            {
+                // The goal is a whole number, so it only has to exceed -1.
+                long scale = Math.Abs(other);
+                used.Add(fact);
+                bool holds = Prove((goal * scale) + (scale - 1) - (fact * Math.Abs(factor)), used);
+                used.RemoveAt(used.Count - 1);
+                if (holds)
+                {
+                    return true;
+                }
+            }
+        }
+
+        return Prove(goal.Replace(quantity, factor > 0 ? quantity.Limits.Least : quantity.Limits.Most), used);
+    }
+}
