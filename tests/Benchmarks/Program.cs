@@ -1,0 +1,58 @@
+using Headroom.Benchmarks;
+using Headroom.Benchmarks.Arm64;
+using Headroom.Benchmarks.Timing;
+
+const string Usage = """
+    Usage: dotnet run --project tests/Benchmarks -f net10.0 -- COMMAND
+
+      measure [RULE...] [--quick | --rough] [--net8 DIR]   Time the pairs, store the results and check the targets
+      verify [RULE...] [--net8 DIR]                        Check that before and after return the same
+      emulate [RULE...] [--record]                         The same on Arm64 under QEMU; start it with arm64.sh
+      docs                                                 Write the examples, tables and chart from the stored results
+
+    A RULE is an id (HR1004), a family (HR4), a pair (HR1004.Numbers) or Guidance. See docs/benchmarks.md.
+    """;
+
+try
+{
+    switch (args)
+    {
+        case [Sampler.Command, string id, string size, string milliseconds]:
+            Sampler.Work(Pair.Select([id])[0], int.Parse(size), int.Parse(milliseconds));
+            return 0;
+        case [Inspector.Command, string output, .. string[] rest]:
+            Inspector.Work(output, rest);
+            return 0;
+        case [_, ..] when Host.Current.Runtime != Host.Net10:
+            throw new BenchmarkException("Start the benchmarks with -f net10.0. They start .NET 8 themselves.");
+        case ["measure", .. string[] rest]:
+            return Report(Measure(new(rest, Options.Quick, Options.Rough, Options.Net8)));
+        case ["verify", .. string[] rest]:
+            return Report(Verify(new(rest, Options.Net8)));
+        case ["emulate", .. string[] rest]:
+            var options = new Options(rest, Options.Record);
+            return Report(Emulator.Run(options.Pairs, options.Has(Options.Record)));
+        default:
+            Console.WriteLine(Usage);
+            return args is ["--help" or "-h"] ? 0 : 2;
+    }
+}
+catch (BenchmarkException error)
+{
+    Console.Error.WriteLine(error.Message);
+    return 2;
+}
+
+static List<Outcome> Measure(Options options) =>
+    Measurer.Measure(options.FindHosts(), options.Pairs, options.Has(Options.Rough) ? Effort.Rough : options.Has(Options.Quick) ? Effort.Quick : Effort.Full);
+
+static List<Outcome> Verify(Options options) =>
+    [.. options.FindHosts().SelectMany(host => Agreement.Judge(host, options.Pairs, Inspector.Inspect(host, options.Pairs, Inspector.WithChecks)))];
+
+static int Report(List<Outcome> outcomes)
+{
+    List<Outcome> failed = outcomes.FindAll(outcome => outcome.Failure is not null);
+    failed.ForEach(outcome => Console.WriteLine($"FAILED {outcome.Name}: {outcome.Failure}"));
+    Console.WriteLine($"{outcomes.Count - failed.Count} passed, {failed.Count} failed");
+    return failed.Count == 0 ? 0 : 1;
+}

@@ -1,0 +1,37 @@
+using Headroom.Benchmarks.Reports;
+using Headroom.Benchmarks.Results;
+
+namespace Headroom.Benchmarks.Timing;
+
+/// <summary>What a fix must achieve at the largest size of its pair.</summary>
+internal static class Goal
+{
+    private const double Share = 0.9;
+
+    /// <summary>Says how a pair falls short in one run, or returns null if it does not.</summary>
+    public static string? Miss(Pair pair, IReadOnlyDictionary<string, PairTiming> byRuntime)
+    {
+        if (pair.Group == Pair.Guidance || byRuntime.Count == 0)
+        {
+            return null;
+        }
+
+        // The SIMD rules make code portable, and need no gain on the architecture that it was written for.
+        if (!pair.Group.StartsWith("HR5", StringComparison.Ordinal)
+            && !byRuntime.Values.Select(timing => timing.Cases[^1]).Any(largest => largest.IsFaster || largest.AllocatedBytes.After < largest.AllocatedBytes.Before))
+        {
+            return "the fix is neither faster nor allocates less";
+        }
+
+        if (byRuntime.GetValueOrDefault(Host.Net10)?.Cases[^1] is not { } measured)
+        {
+            return null;
+        }
+
+        // A target comes from one processor. Where it does not reproduce, the hand-written variant of this run is the reference.
+        double reference = new[] { pair.Info.Target, measured.GainByHand ?? 0 }.Where(gain => gain > 0).DefaultIfEmpty().Min();
+        return measured.Gain + measured.Margin >= Share * reference ? null
+            : $"{Cells.Gain(measured)} is under 90% of {Cells.Ratio(reference)}"
+                + (measured.GainByHand is null ? $". Improve the fix, or add {pair.Name}.ByHand.cs to show what this processor allows" : "");
+    }
+}
