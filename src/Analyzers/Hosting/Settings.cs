@@ -14,6 +14,7 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
     private const string BuildProperty = "build_property.";
     private const string ModeKey = BuildProperty + "HeadroomMode";
     private const string ReplacesSdkRulesKey = BuildProperty + "HeadroomReplacesSdkRules";
+    private const string WarningsAsErrorsKey = BuildProperty + "HeadroomWarningsAsErrors";
     private const string ReportUnprovenKey = "headroom_report_unproven";
     private const string AssumeValidIndexesKey = "headroom_assume_valid_indexes";
     private const string IgnoreFriendsKey = "dotnet_code_quality.HR2001.ignore_internalsvisibleto";
@@ -43,7 +44,8 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
         return trees.Select(options.GetOptions)
             .Distinct()
             .SelectMany(file => fileKeys.Select(key => Problem(file, key, Flags)))
-            .Concat([Problem(options.GlobalOptions, ModeKey, Modes), Problem(options.GlobalOptions, ReplacesSdkRulesKey, Flags)])
+            .Concat(new[] { ReplacesSdkRulesKey, WarningsAsErrorsKey }.Select(key => Problem(options.GlobalOptions, key, Flags)))
+            .Append(Problem(options.GlobalOptions, ModeKey, Modes))
             .OfType<string>()
             .Distinct();
     }

@@ -1,0 +1,17 @@
+namespace Headroom.CodeFixes.Editing;
+
+internal static class ArgumentEdits
+{
+    /// <summary>Removes one argument and its comma, and leaves the others as they are written.</summary>
+    public static void RemoveArgument(this Edit edit, ArgumentSyntax argument)
+    {
+        var list = (BaseArgumentListSyntax)argument.Parent!;
+        var arguments = list.Arguments;
+        int index = arguments.IndexOf(argument);
+        edit.Replace(
+            arguments.Count == 1 ? TextSpan.FromBounds(list.SpanStart + 1, list.Span.End - 1)
+                : index < arguments.Count - 1 ? TextSpan.FromBounds(argument.SpanStart, arguments[index + 1].SpanStart)
+                : TextSpan.FromBounds(arguments[index - 1].Span.End, argument.Span.End),
+            "");
+    }
+}

@@ -1,0 +1,108 @@
+namespace Headroom.CodeFixes.Editing;
+
+/// <summary>Works out how to name a framework type in one file, and where a <c>using</c> for it belongs.</summary>
+internal sealed class Imports(SemanticModel model, bool mayImport)
+{
+    /// <summary>Orders <c>using</c> lines alphabetically, with <c>System</c> first.</summary>
+    public static readonly IComparer<string> Order = Comparer<string>.Create((a, b) => string.Compare(SortKey(a), SortKey(b), StringComparison.OrdinalIgnoreCase));
+
+    public List<Change> Changes { get; } = [];
+
+    public string Name(string metadataName, int position)
+    {
+        string fullName = metadataName.Split('`')[0];
+        int dot = fullName.LastIndexOf('.');
+        var (space, name) = (fullName.Substring(0, dot), fullName.Substring(dot + 1));
+        int arity = fullName.Length < metadataName.Length ? metadataName[metadataName.Length - 1] - '0' : 0;
+        var visible = model.LookupSymbols(position, name: name).Where(symbol => ((symbol as INamedTypeSymbol)?.Arity ?? 0) == arity).ToList();
+        if (visible.Count == 1 && (visible[0] as ITypeSymbol).Is(metadataName))
+        {
+            return name;
+        }
+
+        if (visible.Count == 0 && mayImport)
+        {
+            Add(space, position);
+            return name;
+        }
+
+        bool isRootVisible = model.LookupSymbols(position, name: space.Split('.')[0]).All(symbol => symbol is INamespaceSymbol { ContainingNamespace.IsGlobalNamespace: true });
+        return isRootVisible ? fullName : "global::" + fullName;
+    }
+
+    public void Add(string space, int position)
+    {
+        if (!model.GetImportScopes(position).SelectMany(scope => scope.Imports).Any(import => import.NamespaceOrType.ToDisplayString() == space)
+            && Place($"using {space};", position) is var change && !Changes.Contains(change))
+        {
+            Changes.Add(change);
+        }
+    }
+
+    private static string SortKey(string line) =>
+        line.Replace("using ", "").Trim().TrimEnd(';') is var name && (name == "System" || name.StartsWith("System.", StringComparison.Ordinal)) ? " " + name : name;
+
+    private Change Place(string line, int position)
+    {
+        var layout = Layout.Of(model.SyntaxTree);
+        var root = (CompilationUnitSyntax)model.SyntaxTree.GetRoot();
+        var usings = root.FindToken(position).Parent!.AncestorsAndSelf().OfType<BaseNamespaceDeclarationSyntax>()
+            .Select(space => space.Usings).Append(root.Usings).FirstOrDefault(list => list.Any());
+        var plain = usings.Where(directive => directive is { Alias: null, StaticKeyword.RawKind: 0, GlobalKeyword.RawKind: 0 }).ToList();
+
+        // A namespace that only some targets have goes under the same #if as its child, such as Intrinsics with Intrinsics.X86.
+        var child = plain.Find(directive => directive.ToString().StartsWith(line.Replace(';', '.'), StringComparison.Ordinal));
+        var shared = plain.FindAll(directive => OpenConditions(root, directive.SpanStart).SequenceEqual(OpenConditions(root, position).Take(OpenConditions(root, directive.SpanStart).Count)));
+        var next = child is not null && line != "using System;" && !shared.Contains(child) ? child : shared.Find(directive => Order.Compare(directive.ToString(), line) > 0);
+        if (next is not null)
+        {
+            return new(new TextSpan(next.SpanStart, 0), layout.Write(line + "\n", next.SpanStart), IsShared: true);
+        }
+
+        if (shared.LastOrDefault() is { } last)
+        {
+            int end = StatementEdits.EndOfComments(last);
+            return new(new TextSpan(end, 0), layout.Write("\n" + line, end), IsShared: true);
+        }
+
+        int top = Top(root);
+        return new(new TextSpan(top, 0), layout.Write(line + (root.Usings.Any() ? "\n" : "\n\n"), top, indent: ""), IsShared: true);
+    }
+
+    /// <summary>Below the file's header and global usings, and above any <c>#if</c> and the comments of the first declaration.</summary>
+    private static int Top(CompilationUnitSyntax root)
+    {
+        var first = root.ChildNodes().First(node => node is not (ExternAliasDirectiveSyntax or UsingDirectiveSyntax { GlobalKeyword.RawKind: not 0 }));
+        int top = first.FullSpan.Start;
+        bool isLineEmpty = true;
+        foreach (var trivia in first.GetLeadingTrivia().TakeWhile(trivia => !trivia.IsKind(SyntaxKind.IfDirectiveTrivia)))
+        {
+            bool endsLine = trivia.IsKind(SyntaxKind.EndOfLineTrivia);
+            bool mustPrecede = trivia.IsDirective && trivia.ToString() is var text && (text.StartsWith("#define") || text.StartsWith("#undef") || text.StartsWith("#!") || text.StartsWith("#:"));
+            top = (endsLine && isLineEmpty) || mustPrecede ? trivia.FullSpan.End : top;
+            isLineEmpty = endsLine || trivia.IsDirective || (isLineEmpty && trivia.IsKind(SyntaxKind.WhitespaceTrivia));
+        }
+
+        return top;
+    }
+
+    /// <summary>The <c>#if</c> branches that are open at a position, outermost first.</summary>
+    private static List<int> OpenConditions(SyntaxNode root, int position)
+    {
+        var open = new List<int>();
+        for (var directive = root.GetFirstDirective(); directive is not null && directive.SpanStart < position; directive = directive.GetNextDirective())
+        {
+            if (directive is ElifDirectiveTriviaSyntax or ElseDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax && open.Count > 0)
+            {
+                open.RemoveAt(open.Count - 1);
+            }
+
+            if (directive is BranchingDirectiveTriviaSyntax)
+            {
+                open.Add(directive.SpanStart);
+            }
+        }
+
+        return open;
+    }
+}

@@ -1,0 +1,57 @@
+namespace Headroom.CodeFixes.Engine;
+
+/// <summary>
+/// Applies one rule's fixes in rounds. Each round matches afresh, takes the sites that do not touch each other, and keeps
+/// those that the compiler has nothing new to say about. Every copy of a file gets the same text.
+/// </summary>
+internal sealed class FixEngine(Rewriter rewriter, CancellationToken cancellation)
+{
+    /// <summary>A nest of sites takes one round for each level. The limit only stops a rewrite that would never settle.</summary>
+    private const int MostRounds = 100;
+
+    private readonly Verifier _verifier = new(rewriter, cancellation);
+
+    /// <summary>Files in which a new <c>using</c> did not compile, so that type names are written in full.</summary>
+    private readonly HashSet<DocumentId> _withoutImports = [];
+
+    public Task<Solution> FixAllAsync(Solution solution, IEnumerable<DocumentId> documents) =>
+        RunAsync(solution, documents, repeat: true, copy => copy.FindProvenAsync(rewriter.Analyzer, _verifier));
+
+    /// <summary>The lightbulb: one site, which may be unproven.</summary>
+    public Task<Solution> FixOneAsync(Document document, TextSpan span) =>
+        RunAsync(document.Project.Solution, [document.Id], repeat: false, copy =>
+            Task.FromResult<List<Finding>>(copy.FindAt(rewriter.Analyzer, span) is { HasRewrite: true } finding ? [finding] : []));
+
+    private async Task<Solution> RunAsync(Solution original, IEnumerable<DocumentId> documents, bool repeat, Func<FileCopy, Task<List<Finding>>> find)
+    {
+        var solution = original;
+        var requested = documents.Select(id => FileCopy.All(original, id).First().Id).Distinct().ToList();
+        var changed = new HashSet<DocumentId>();
+        var pending = requested;
+        for (int number = 0; number < MostRounds && pending.Count > 0; number++)
+        {
+            var round = new Round(rewriter, _withoutImports);
+            foreach (var file in pending)
+            {
+                await round.AddFileAsync(FileCopy.All(solution, file), find, cancellation).ConfigureAwait(false);
+            }
+
+            (solution, var kept) = await _verifier.ApplyAsync(solution, round.Patches).ConfigureAwait(false);
+            var touched = kept.SelectMany(patch => patch.Files.Keys).ToList();
+            changed.UnionWith(touched);
+
+            var again = new HashSet<DocumentId>(repeat && kept.Count > 0 ? touched.Concat(round.Deferred) : []);
+            foreach (var dropped in round.Patches.Except(kept))
+            {
+                if (dropped.Files.Count(file => file.Value.Imports.Count > 0 && _withoutImports.Add(file.Key)) > 0)
+                {
+                    again.Add(dropped.Origin);
+                }
+            }
+
+            pending = requested.FindAll(again.Contains);
+        }
+
+        return await UnusedImports.RemoveAsync(original, solution, changed, _verifier, cancellation).ConfigureAwait(false);
+    }
+}
