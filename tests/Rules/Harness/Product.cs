@@ -1,0 +1,96 @@
+using System.Collections.Concurrent;
+using Headroom.Analyzers.Rules;
+using Headroom.CodeFixes.Engine;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CodeActions;
+using Microsoft.CodeAnalysis.CodeFixes;
+using Microsoft.CodeAnalysis.Diagnostics;
+
+namespace Headroom.Tests.Harness;
+
+/// <summary>Drives the analyzers and fixes through Roslyn's public API, as an editor or <c>dotnet format</c> does.</summary>
+public static class Product
+{
+    public static DiagnosticAnalyzer[] Analyzers { get; } = Instances<DiagnosticAnalyzer>(typeof(Catalog));
+
+    public static CodeFixProvider[] Fixers { get; } = Instances<CodeFixProvider>(typeof(Rewriter));
+
+    public static bool NeedsReview(this Diagnostic finding) => finding.GetMessage().Contains("(needs review: ");
+
+    /// <summary>The findings of one rule, or of all, in every target. It fails if an analyzer throws.</summary>
+    /// <param name="byDocument">Whether to analyse each file on its own, as an editor does while the user types.</param>
+    public static async Task<List<Diagnostic>> AnalyzeAsync(Solution solution, string? id = null, bool byDocument = false)
+    {
+        var findings = new List<Diagnostic>();
+        foreach (var project in solution.Projects)
+        {
+            findings.AddRange(await AnalyzeAsync(project, id, byDocument));
+        }
+
+        return findings;
+    }
+
+    public static async Task<Solution> FixAllAsync(Solution solution, string id)
+    {
+        if (Fixer(id) is not { } fixer)
+        {
+            return solution;
+        }
+
+        var context = new FixAllContext(solution.Projects.First().Documents.First(), fixer, FixAllScope.Solution, null, [id], new Source(id), default);
+        return await (await fixer.GetFixAllProvider()!.GetFixAsync(context))!.ApplyAsync(solution);
+    }
+
+    /// <summary>The lightbulb's entry for a finding, or null if it has none.</summary>
+    public static async Task<CodeAction?> LightbulbAsync(Solution solution, Diagnostic finding)
+    {
+        var actions = new List<CodeAction>();
+        if (Fixer(finding.Id) is { } fixer)
+        {
+            await fixer.RegisterCodeFixesAsync(new CodeFixContext(solution.GetDocument(finding.Location.SourceTree)!, finding, (action, _) => actions.Add(action), default));
+        }
+
+        return actions.SingleOrDefault();
+    }
+
+    public static async Task<Solution> ApplyAsync(this CodeAction action, Solution solution) =>
+        (await action.GetOperationsAsync(default)).OfType<ApplyChangesOperation>().SingleOrDefault()?.ChangedSolution ?? solution;
+
+    private static CodeFixProvider? Fixer(string id) => Fixers.SingleOrDefault(fixer => fixer.FixableDiagnosticIds.Contains(id));
+
+    private static async Task<List<Diagnostic>> AnalyzeAsync(Project project, string? id, bool byDocument)
+    {
+        var crashes = new ConcurrentQueue<Exception>();
+        var compilation = (await project.GetCompilationAsync())!;
+        var analysis = compilation.WithAnalyzers(
+            [.. Analyzers.Where(analyzer => id is null || analyzer.SupportedDiagnostics[0].Id == id)],
+            new CompilationWithAnalyzersOptions(project.AnalyzerOptions, (crash, _, _) => crashes.Enqueue(crash), concurrentAnalysis: false, logAnalyzerExecutionTime: false));
+        var findings = new List<Diagnostic>();
+        if (byDocument)
+        {
+            foreach (var document in project.Documents)
+            {
+                findings.AddRange(await analysis.GetAnalyzerSemanticDiagnosticsAsync((await document.GetSemanticModelAsync())!, null, default));
+            }
+        }
+        else
+        {
+            findings.AddRange(await analysis.GetAnalyzerDiagnosticsAsync());
+        }
+
+        Assert.True(crashes.IsEmpty, $"An analyzer threw {crashes.FirstOrDefault()}\non\n{compilation.SyntaxTrees.First()}");
+        return [.. findings.OrderBy(finding => finding.Location.SourceTree?.FilePath).ThenBy(finding => finding.Location.SourceSpan.Start)];
+    }
+
+    private static T[] Instances<T>(Type neighbour) =>
+        [.. neighbour.Assembly.GetTypes().Where(type => !type.IsAbstract && type.IsSubclassOf(typeof(T))).Select(type => (T)Activator.CreateInstance(type)!)];
+
+    private sealed class Source(string id) : FixAllContext.DiagnosticProvider
+    {
+        public override async Task<IEnumerable<Diagnostic>> GetAllDiagnosticsAsync(Project project, CancellationToken cancellationToken) => await AnalyzeAsync(project, id, false);
+
+        public override Task<IEnumerable<Diagnostic>> GetDocumentDiagnosticsAsync(Document document, CancellationToken cancellationToken) => throw new NotSupportedException();
+
+        public override Task<IEnumerable<Diagnostic>> GetProjectDiagnosticsAsync(Project project, CancellationToken cancellationToken) => throw new NotSupportedException();
+    }
+}
