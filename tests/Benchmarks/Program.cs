@@ -1,5 +1,6 @@
 using Headroom.Benchmarks;
 using Headroom.Benchmarks.Arm64;
+using Headroom.Benchmarks.Reports;
 using Headroom.Benchmarks.Timing;
 
 const string Usage = """
@@ -32,6 +33,14 @@ try
         case ["emulate", .. string[] rest]:
             var options = new Options(rest, Options.Record);
             return Report(Emulator.Run(options.Pairs, options.Has(Options.Record)));
+        case ["docs"]:
+            foreach ((string path, string text) in Pages.OutOfDate(Repository.Current))
+            {
+                File.WriteAllText(path, text);
+                Console.WriteLine($"Wrote {Path.GetRelativePath(Repository.Current.Root, path)}");
+            }
+
+            return 0;
         default:
             Console.WriteLine(Usage);
             return args is ["--help" or "-h"] ? 0 : 2;

@@ -12,9 +12,6 @@ internal interface IPairResult
     string Pair { get; }
 
     Origin Origin { get; }
-
-    /// <summary>Tells the file of this kind of result from the others of its architecture and runtime.</summary>
-    static abstract string FileSuffix { get; }
 }
 
 /// <summary>Where a result comes from. Each pair has its own, since pairs are measured again one by one.</summary>
@@ -29,10 +26,7 @@ internal sealed record Origin(string Processor, string RuntimeVersion, DateOnly 
 internal sealed record Change(double Before, double After);
 
 /// <summary>A pair's times on real hardware.</summary>
-internal sealed record PairTiming(string Pair, Origin Origin, int Launches, Change CodeBytes, List<CaseTiming> Cases) : IPairResult
-{
-    public static string FileSuffix => "";
-}
+internal sealed record PairTiming(string Pair, Origin Origin, int Launches, Change CodeBytes, List<CaseTiming> Cases) : IPairResult;
 
 /// <param name="Gain">The time before divided by the time after.</param>
 /// <param name="Error">The margin of the gain's 95% confidence interval.</param>
@@ -48,10 +42,7 @@ internal sealed record CaseTiming(int Size, double Gain, double Error, Change Na
 }
 
 /// <summary>A pair's code and the instructions that it executed under an emulator. It has no place for a time.</summary>
-internal sealed record PairEvidence(string Pair, Origin Origin, Change CodeBytes, List<CaseEvidence> Cases) : IPairResult
-{
-    public static string FileSuffix => "-code";
-}
+internal sealed record PairEvidence(string Pair, Origin Origin, Change CodeBytes, List<CaseEvidence> Cases) : IPairResult;
 
 /// <param name="Before">Null if the code threw <see cref="PlatformNotSupportedException"/> before the fix.</param>
 internal sealed record CaseEvidence(int Size, InstructionCount After, InstructionCount? Before = null);

@@ -58,8 +58,8 @@ internal sealed class Store(string folder)
         File.Move(path + ".tmp", path, overwrite: true);
     }
 
-    private string PathOf<T>(string architecture, string runtime)
-        where T : IPairResult => Path.Combine(folder, $"{architecture}-{runtime}{T.FileSuffix}.json");
+    private string PathOf<T>(string architecture, string runtime) =>
+        Path.Combine(folder, $"{architecture}-{runtime}{(typeof(T) == typeof(PairEvidence) ? "-code" : "")}.json");
 
     private sealed record Header(int FormatVersion);
 }

@@ -11,12 +11,9 @@ internal enum Variant
 }
 
 /// <summary>One piece of code before and after a fix. Each variant is a class named <c>Pairs.Group.Name.Variant.Workload</c>.</summary>
-/// <param name="Group">A rule's id, or <see cref="Guidance"/>.</param>
+/// <param name="Group">A rule's id, or the name of a table in docs/guidance.md, for advice whose "after" is written by hand.</param>
 internal sealed record Pair(string Group, string Name, PairAttribute Info)
 {
-    /// <summary>The group for advice that has no rule, whose "after" is written by hand.</summary>
-    public const string Guidance = "Guidance";
-
     public static IReadOnlyList<Pair> All { get; } =
     [
         .. from type in typeof(Pair).Assembly.GetTypes()
@@ -29,6 +26,8 @@ internal sealed record Pair(string Group, string Name, PairAttribute Info)
     ];
 
     public string Id => $"{Group}.{Name}";
+
+    public bool HasRule => Group.StartsWith("HR", StringComparison.Ordinal);
 
     /// <summary>The sizes to run at. A pair whose gain does not depend on size has the one size 0.</summary>
     public int[] Sizes => Info.Sizes is [] ? [0] : Info.Sizes;

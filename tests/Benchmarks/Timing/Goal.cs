@@ -11,7 +11,7 @@ internal static class Goal
     /// <summary>Says how a pair falls short in one run, or returns null if it does not.</summary>
     public static string? Miss(Pair pair, IReadOnlyDictionary<string, PairTiming> byRuntime)
     {
-        if (pair.Group == Pair.Guidance || byRuntime.Count == 0)
+        if (!pair.HasRule || byRuntime.Count == 0)
         {
             return null;
         }

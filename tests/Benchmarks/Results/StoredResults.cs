@@ -1,0 +1,22 @@
+namespace Headroom.Benchmarks.Results;
+
+/// <summary>All the result files of a store, each by pair id.</summary>
+internal sealed class StoredResults(Store store)
+{
+    public Dictionary<string, PairTiming> X64Net10 { get; } = store.Read<PairTiming>(Host.X64, Host.Net10);
+
+    public Dictionary<string, PairTiming> X64Net8 { get; } = store.Read<PairTiming>(Host.X64, Host.Net8);
+
+    public Dictionary<string, PairTiming> Arm64Net10 { get; } = store.Read<PairTiming>(Host.Arm64, Host.Net10);
+
+    public Dictionary<string, PairTiming> Arm64Net8 { get; } = store.Read<PairTiming>(Host.Arm64, Host.Net8);
+
+    public Dictionary<string, PairEvidence> Arm64Code { get; } = store.Read<PairEvidence>(Host.Arm64, Host.Net10);
+
+    public IEnumerable<IPairResult> OnX64(Pair pair) => Present(X64Net10.GetValueOrDefault(pair.Id), X64Net8.GetValueOrDefault(pair.Id));
+
+    public IEnumerable<IPairResult> OnArm64(Pair pair) =>
+        Present(Arm64Net10.GetValueOrDefault(pair.Id), Arm64Net8.GetValueOrDefault(pair.Id), Arm64Code.GetValueOrDefault(pair.Id));
+
+    private static IEnumerable<IPairResult> Present(params IPairResult?[] results) => results.OfType<IPairResult>();
+}
