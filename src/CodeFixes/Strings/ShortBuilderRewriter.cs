@@ -1,0 +1,45 @@
+using Headroom.Analyzers.Rules.Strings;
+
+namespace Headroom.CodeFixes.Strings;
+
+[ExportCodeFixProvider(LanguageNames.CSharp), System.Composition.Shared]
+internal sealed class ShortBuilderRewriter() : Rewriter<ShortBuilder>(new ShortBuilderAnalyzer(), "Join the parts without a StringBuilder")
+{
+    private static readonly string[] BuilderNames = ["sb", "b", "buf", "buff", "buffer", "bldr", "builder", "stringbuilder", "strbuilder", "strb", "sbuilder"];
+
+    protected override void Rewrite(ShortBuilder builder, Edit edit)
+    {
+        string? name = builder.Local is { } local ? NameFor(local, builder.Creation, edit) : null;
+        foreach (var (place, absorbed, joining) in builder.Steps)
+        {
+            absorbed.ForEach(statement => RemoveUpToNext(statement, edit));
+            if (place is ExpressionSyntax)
+            {
+                edit.ReplaceExpression(place, JoiningWriter.Write(joining, edit, place, name));
+            }
+            else
+            {
+                edit.Replace(place, $"{(joining.Continues ? $"{name} +=" : $"{TypeFor(builder.Creation)} {name} =")} {JoiningWriter.Write(joining, edit, place)};");
+            }
+        }
+
+        builder.Lengths.ForEach(variable => edit.Replace(variable, name!));
+    }
+
+    /// <summary>Takes the blank lines after the statement along, so that several removals leave no hole.</summary>
+    private static void RemoveUpToNext(SyntaxNode statement, Edit edit) =>
+        edit.Replace(TextSpan.FromBounds(statement.SpanStart, statement.GetLastToken().GetNextToken().SpanStart), "");
+
+    private static string TypeFor(SyntaxNode creation) => creation.FirstAncestorOrSelf<VariableDeclarationSyntax>()!.Type.IsVar ? "var" : "string";
+
+    /// <summary>The variable keeps its name, unless that says it is a builder.</summary>
+    private static string NameFor(ILocalSymbol local, SyntaxNode creation, Edit edit)
+    {
+        const string Suffix = "Builder";
+        var declarator = creation.FirstAncestorOrSelf<VariableDeclaratorSyntax>()!;
+        var scope = declarator.Ancestors().First(outer => outer is BlockSyntax or SwitchStatementSyntax or CompilationUnitSyntax);
+        return BuilderNames.Contains(local.Name.ToLowerInvariant()) ? edit.LocalName(scope, "text", "result")
+            : local.Name.EndsWith(Suffix, StringComparison.Ordinal) ? edit.LocalName(scope, local.Name.Substring(0, local.Name.Length - Suffix.Length), "text")
+            : declarator.Identifier.Text;
+    }
+}
