@@ -15,7 +15,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("Append('\\x9').Append(\"ab\").Append(@\"\\\")", "'\\x9' + \"ab\" + @\"\\\"")]
     [InlineData("Append($\"{d:F1} \").Append(n)", "$\"{d:F1} {n}\"")]
     [InlineData("AppendFormat(\"{0,4}\", d).Append(' ', n)", "string.Format(\"{0,4}\", d) + new string(' ', n)")]
-    [InlineData("Append(a?.ToCharArray()).Append(System.Globalization.CultureInfo.InvariantCulture, $\"{d}\")", "new string(a?.ToCharArray()) + string.Create(")]
+    [InlineData("Append(a?.ToCharArray()).Append(System.Globalization.CultureInfo.InvariantCulture, $\"{d}\")", "new string(a?.ToCharArray())\n+ string.Create(")]
     [InlineData("Append(n++).Append(n).Append(n++)", "$\"{n++}{n}{n++}\"")]
     public Task Joins_a_chain(string calls, string expected) => Fixes(Method($"return new StringBuilder().{calls}.ToString();"), $"return {expected}");
 
@@ -35,6 +35,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("for (int i = 0; i < 2; i++)\n{\n    var sb = new StringBuilder(a);\n    sb.Append(i);\n    a = sb.ToString();\n}\nreturn a;", "a = $\"{a}{i}\";")]
     [InlineData("if (a == null) return 0;\nvar sb = new StringBuilder(a.Length + 2);\nsb.Append(a).Append(b);\nreturn sb.ToString();", "return a + b;")]
     [InlineData("var sb = new StringBuilder();\nsb.Append(new StringBuilder(a).Append(b).ToString()).Append('!');\nreturn sb.ToString();", "a + b")]
+    [InlineData("var sb = new StringBuilder();\nsb.Append(a = b).Append(n);\na = sb.ToString();\nreturn a;", "a = $\"{a = b}{n}\";")]
     public Task Joins_statements(string body, string expected) => Fixes(Method(body), expected);
 
     [Theory]
@@ -48,6 +49,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("sb.Append(a).Replace('a', 'b');")]
     [InlineData("sb.Append(a.AsSpan(1));")]
     [InlineData("sb.Append(f ? 1 : \"one\");")]
+    [InlineData("sb.Append(a);\nsb.ToString();")]
     [InlineData("b = sb.Append(a).ToString();")]
     [InlineData("try { sb.Append(a).Append(b.Trim()); } catch (Exception) { }")]
     [InlineData("sb.Append(a);\n#if EXTRA\nsb.Append(b);\n#endif")]
@@ -55,6 +57,10 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("sb.Append(a).Append(b).Append(a).Append(b).Append(a).Append(b);\nsb.Append(a).Append(b).Append(a).Append(b).Append(a);")]
     [InlineData("if (f) sb.Append(a);\nif (n > 0) sb.Append(b);\nif (n > 1) sb.Append(a);\nif (n > 2) sb.Append(b);\nif (n > 3) sb.Append(a);")]
     public Task Ignores_a_builder_that_does_more(string middle) => Ignores(Method($"var sb = new StringBuilder();\n{middle}\nreturn sb.ToString();"));
+
+    [Fact]
+    public Task Ignores_four_steps_in_a_builder_that_need_not_grow() =>
+        Ignores(Method("var sb = new StringBuilder(a, 64);\nif (f) sb.Append(b);\nif (n > 0) sb.Append(n);\nsb.Append(c);\nreturn sb.ToString();"));
 
     [Fact]
     public Task Ignores_a_greatest_capacity() => Ignores(Method("return new StringBuilder(1, 2).Append(a).Append(b).ToString();"));

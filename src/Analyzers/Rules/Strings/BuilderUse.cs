@@ -27,7 +27,7 @@ internal sealed record BuilderUse(UseKind Kind, IOperation End, List<TextPart> P
         {
             switch (builder.Parent is IConversionOperation { IsImplicit: true } same && same.Type.IsSameAs(builder.Type) ? same.Parent : builder.Parent)
             {
-                case IInvocationOperation { TargetMethod.Name: "ToString", Arguments.IsEmpty: true } result:
+                case IInvocationOperation { TargetMethod.Name: "ToString", Arguments.IsEmpty: true, Parent: not IExpressionStatementOperation } result:
                     return new(UseKind.Result, result, parts, appends);
                 case IInvocationOperation call when TextPart.AddAll(call, parts):
                     builder = call;

@@ -29,11 +29,20 @@ internal static class PartOrder
                 return null;
             }
 
-            earlier.AddRange(outer.ChildOperations.TakeWhile(sibling => sibling != inner));
+            if (!(outer is ISimpleAssignmentOperation { Target: var target } && target != inner && NeedsNoEvaluation(target)))
+            {
+                earlier.AddRange(outer.ChildOperations.TakeWhile(sibling => sibling != inner));
+            }
         }
 
         return earlier;
     }
+
+    private static bool NeedsNoEvaluation(IOperation target) =>
+        target.Variable() is { } variable
+            ? !Places.IsReference(variable)
+            : target is IMemberReferenceOperation { Instance: null or IInstanceReferenceOperation }
+                and (IFieldReferenceOperation or IPropertyReferenceOperation { Property: { IsIndexer: false, RefKind: RefKind.None } });
 
     private static bool AlwaysEvaluates(IOperation operation) => operation switch
     {

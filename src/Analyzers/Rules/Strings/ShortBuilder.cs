@@ -26,6 +26,9 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
     /// <summary>Each step copies the text so far, so a longer path is better off with the builder.</summary>
     private const int MostSteps = 4;
 
+    /// <summary>A builder that is given a capacity seldom has to grow, and wins sooner.</summary>
+    private const int MostStepsWithCapacity = 3;
+
     private const int MostAllocatingParts = 2;
     private const int MostUses = 32;
 
@@ -46,8 +49,9 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             return null;
         }
 
-        var found = first.Declared is { } local ? MatchVariable(creation, first, local, context)
-            : first is { Kind: UseKind.Result, Parts.Count: > 0 } && IsShort([first], first.End) && !Directives.AreInside(first.End.Syntax)
+        int mostSteps = capacity is null ? MostSteps : MostStepsWithCapacity;
+        var found = first.Declared is { } local ? MatchVariable(creation, first, local, mostSteps, context)
+            : first is { Kind: UseKind.Result, Parts.Count: > 0 } && IsShort([first], first.End, mostSteps) && !Directives.AreInside(first.End.Syntax)
                 ? new(creation.Syntax, [new(first.End.Syntax, [], Joining.Of(first.Parts, continues: false, first.End, context))], null, [])
             : null;
         return found is null || capacity is null || IsHarmlessSize(capacity)
@@ -55,7 +59,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             : found with { Doubt = $"the capacity {capacity.Quote()} would no longer be computed or checked" };
     }
 
-    private static ShortBuilder? MatchVariable(IOperation creation, BuilderUse declaration, ILocalSymbol local, RuleContext context)
+    private static ShortBuilder? MatchVariable(IOperation creation, BuilderUse declaration, ILocalSymbol local, int mostSteps, RuleContext context)
     {
         if (UsesOf(local, declaration) is not { } uses)
         {
@@ -77,7 +81,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             }
         }
 
-        if (runs.TrueForAll(run => run.Use.Parts.Count == 0) || !IsShort([.. runs.Select(run => run.Use)], declaration.End.Parent!))
+        if (runs.TrueForAll(run => run.Use.Parts.Count == 0) || !IsShort([.. runs.Select(run => run.Use)], declaration.End.Parent!, mostSteps))
         {
             return null;
         }
@@ -108,7 +112,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             }
 
             // The parts that end in ToString() are not added to the variable, so nothing may read it afterwards.
-            if (use is { Kind: UseKind.Result, Parts.Count: > 0 } && reference != references[references.Count - 1] && use.End.Parent is not IReturnOperation { Kind: OperationKind.Return })
+            if (use is { Kind: UseKind.Result, Parts.Count: > 0 } && reference != references[references.Count - 1] && use.End.Syntax.Parent is not ReturnStatementSyntax)
             {
                 return null;
             }
@@ -136,9 +140,9 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             && PartOrder.MayFollow(previous.Parts, [.. statements.Skip(from).Take(count), .. passed]);
     }
 
-    private static bool IsShort(List<BuilderUse> runs, IOperation scope) =>
+    private static bool IsShort(List<BuilderUse> runs, IOperation scope, int mostSteps) =>
         Longest(runs, scope, run => run.Appends) <= MostAppends
-        && Longest(runs, scope, run => run.Parts.Count > 0 && !(run == runs[0] && run.Parts.TrueForAll(part => part.Kind == PartKind.Literal)) ? 1 : 0) <= MostSteps
+        && Longest(runs, scope, run => run.Parts.Count > 0 && !(run == runs[0] && run.Parts.TrueForAll(part => part.Kind == PartKind.Literal)) ? 1 : 0) <= mostSteps
         && Longest(runs, scope, run => run.Parts.Count(part => part.Allocates)) <= MostAllocatingParts;
 
     /// <summary>The greatest total weight of the runs on one path through <paramref name="scope"/>.</summary>
