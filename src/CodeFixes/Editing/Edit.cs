@@ -32,17 +32,18 @@ internal sealed class Edit(Draft draft, SemanticModel model, bool mayImport)
     /// <summary>The user's code with some disjoint parts of it replaced.</summary>
     public string Text(SyntaxNode node, IEnumerable<(TextSpan Span, string Text)> replacements)
     {
-        // Each piece is read relative to its own first line, so a piece that starts deeper is moved back in.
-        int depth = Layout.IndentAt(node.SpanStart).Length, position = node.SpanStart;
-        string Placed(string code, int at) => Layout.IndentAt(at) is var own && own.Length > depth ? code.Replace("\n", "\n" + own.Substring(depth)) : code;
+        string indent = Layout.IndentAt(node.SpanStart);
+        int position = node.SpanStart;
         var text = new System.Text.StringBuilder();
         foreach (var (span, replacement) in replacements.OrderBy(part => part.Span.Start).ThenBy(part => part.Span.End))
         {
-            text.Append(Placed(Text(TextSpan.FromBounds(position, span.Start)), position)).Append(Placed(replacement, span.Start));
+            // A replacement's later lines are relative to its own line, which may lie deeper than the node's.
+            int levels = Math.Max(0, Layout.IndentAt(span.Start).Length - indent.Length) / Layout.Step.Length;
+            text.Append(Layout.Read(TextSpan.FromBounds(position, span.Start), indent)).Append(replacement.Replace("\n", "\n" + new string('\t', levels)));
             position = span.End;
         }
 
-        return text.Append(Placed(Text(TextSpan.FromBounds(position, node.Span.End)), position)).ToString();
+        return text.Append(Layout.Read(TextSpan.FromBounds(position, node.Span.End), indent)).ToString();
     }
 
     public void Replace(TextSpan span, string code) => _changes.Add(new(span, Layout.Write(code, span.Start), IsShared: !span.IsEmpty));

@@ -3,7 +3,7 @@ namespace Headroom.CodeFixes.Editing;
 /// <summary>Works out how to name a framework type in one file, and where a <c>using</c> for it belongs.</summary>
 internal sealed class Imports(SemanticModel model, bool mayImport)
 {
-    /// <summary>Orders <c>using</c> lines alphabetically, with <c>System</c> first.</summary>
+    /// <summary>Orders <c>using</c> lines alphabetically, with <c>System</c> first and a blank line last.</summary>
     public static readonly IComparer<string> Order = Comparer<string>.Create((a, b) => string.Compare(SortKey(a), SortKey(b), StringComparison.OrdinalIgnoreCase));
 
     public List<Change> Changes { get; } = [];
@@ -32,17 +32,17 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
 
     public void Add(string space, int position)
     {
-        if (!model.GetImportScopes(position).SelectMany(scope => scope.Imports).Any(import => import.NamespaceOrType.ToDisplayString() == space)
-            && Place($"using {space};", position) is var change && !Changes.Contains(change))
+        if (!model.GetImportScopes(position).SelectMany(scope => scope.Imports).Any(import => import.NamespaceOrType.ToDisplayString() == space))
         {
-            Changes.Add(change);
+            Changes.AddRange(Place($"using {space};", position).Except(Changes).ToList());
         }
     }
 
     private static string SortKey(string line) =>
-        line.Replace("using ", "").Trim().TrimEnd(';') is var name && (name == "System" || name.StartsWith("System.", StringComparison.Ordinal)) ? " " + name : name;
+        line.Replace("using ", "").Trim().TrimEnd(';') is var name && (name == "System" || name.StartsWith("System.", StringComparison.Ordinal)) ? " " + name
+            : name.Length == 0 ? "~" : name;
 
-    private Change Place(string line, int position)
+    private Change[] Place(string line, int position)
     {
         var layout = Layout.Of(model.SyntaxTree);
         var root = (CompilationUnitSyntax)model.SyntaxTree.GetRoot();
@@ -56,17 +56,18 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
         var next = child is not null && line != "using System;" && !shared.Contains(child) ? child : shared.Find(directive => Order.Compare(directive.ToString(), line) > 0);
         if (next is not null)
         {
-            return new(new TextSpan(next.SpanStart, 0), layout.Write(line + "\n", next.SpanStart), IsShared: true);
+            return [At(next.SpanStart, line + "\n")];
         }
 
         if (shared.LastOrDefault() is { } last)
         {
-            int end = StatementEdits.EndOfComments(last);
-            return new(new TextSpan(end, 0), layout.Write("\n" + line, end), IsShared: true);
+            return [At(StatementEdits.EndOfComments(last), "\n" + line)];
         }
 
         int top = Top(root);
-        return new(new TextSpan(top, 0), layout.Write(line + (root.Usings.Any() ? "\n" : "\n\n"), top, indent: ""), IsShared: true);
+        return root.Usings.Any(directive => directive.GlobalKeyword.RawKind == 0) ? [At(top, line + "\n", "")] : [At(top, line + "\n", ""), At(top, "\n", "")];
+
+        Change At(int place, string code, string? indent = null) => new(new TextSpan(place, 0), layout.Write(code, place, indent), IsShared: true);
     }
 
     /// <summary>Below the file's header and global usings, and above any <c>#if</c> and the comments of the first declaration.</summary>

@@ -72,10 +72,10 @@ internal sealed class Layout
         return line.End == line.EndIncludingLineBreak ? "\n" : Text.ToString(TextSpan.FromBounds(line.End, line.EndIncludingLineBreak));
     }
 
-    /// <summary>Source text as neutral code, with its later lines relative to the indentation of its first.</summary>
-    public string Read(TextSpan span)
+    /// <summary>Source text as neutral code, with its later lines relative to the indentation of its first, or to <paramref name="indent"/>.</summary>
+    public string Read(TextSpan span, string? indent = null)
     {
-        string indent = IndentAt(span.Start);
+        indent ??= IndentAt(span.Start);
         var code = new StringBuilder();
         int position = span.Start;
         for (var line = Text.Lines.GetLineFromPosition(position); line.End < span.End && line.EndIncludingLineBreak <= span.End;)

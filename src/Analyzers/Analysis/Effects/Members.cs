@@ -5,7 +5,7 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>What the source of a type shows about its fields and properties, read from syntax so that nothing has to be bound.</summary>
 internal static class Members
 {
-    private static readonly ConditionalWeakTable<SyntaxNode, HashSet<string>> NamesWrittenLate = new();
+    private static readonly ConditionalWeakTable<SyntaxNode, ILookup<string, bool>> Stores = new();
 
     /// <summary>
     /// What a property read amounts to if it runs no code of its own: the auto-property itself, or the field that its
@@ -29,7 +29,7 @@ internal static class Members
         return property.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() switch
         {
             ParameterSyntax => property,
-            PropertyDeclarationSyntax { ContainsDirectives: true } declaration when Directives.AreInside(declaration) => null,
+            PropertyDeclarationSyntax { ContainsDirectives: true } declaration when Directives.AreInside(declaration, WithoutAttributes(declaration)) => null,
             PropertyDeclarationSyntax declaration when IsAutomatic(declaration) => property,
             PropertyDeclarationSyntax declaration when ReturnedName(declaration) is { } name =>
                 property.ContainingType.GetMembers(name).OfType<IFieldSymbol>().FirstOrDefault(field => field.Type.IsSameAs(property.Type) && field.IsStatic == property.IsStatic),
@@ -49,23 +49,27 @@ internal static class Members
     };
 
     private static bool IsOnlyInitialised(ISymbol member, ITypeSymbol type) =>
-        (type.IsReferenceType || type.IsSimple()) && member.ContainingType.IsReferenceType && !member.IsStatic
+        (type.IsReferenceType || type.IsSimple()) && (member.IsStatic || member.ContainingType.IsReferenceType)
+        && !member.HasAttribute("System.ThreadStaticAttribute")
         && member.ContainingType.DeclaringSyntaxReferences is { IsEmpty: false } parts
-        && parts.All(part => !NamesWrittenLate.GetValue(part.GetSyntax(), FindNamesWrittenLate).Contains(member.Name));
+        && parts.All(part => Stores.GetValue(part.GetSyntax(), FindStores)[member.Name].All(isInitial => isInitial && !member.IsStatic));
 
-    private static HashSet<string> FindNamesWrittenLate(SyntaxNode type) =>
-    [
-        .. type.DescendantNodes().OfType<IdentifierNameSyntax>().Where(IsWrittenLate).Select(name => name.Identifier.ValueText),
-        .. Directives.DisabledWords(type),
-    ];
+    /// <summary>For each name, its stores, and whether each is a constructor's store to its own object.</summary>
+    private static ILookup<string, bool> FindStores(SyntaxNode type) =>
+        type.DescendantNodes().OfType<IdentifierNameSyntax>()
+            .Select(name => (Name: name.Identifier.ValueText, IsInitial: IsInitialStore(name)))
+            .Where(use => use.IsInitial is not null)
+            .Concat(Directives.DisabledWords(type).Select(word => (Name: word, IsInitial: (bool?)false)))
+            .ToLookup(store => store.Name, store => store.IsInitial == true);
 
-    private static bool IsWrittenLate(IdentifierNameSyntax name)
+    /// <summary>Null if the name is only read.</summary>
+    private static bool? IsInitialStore(IdentifierNameSyntax name)
     {
         SyntaxNode place = name.Parent is MemberBindingExpressionSyntax || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name) ? name.Parent : name;
-        bool isOwn = place is IdentifierNameSyntax { Parent.Parent: not InitializerExpressionSyntax } or MemberAccessExpressionSyntax { Expression: ThisExpressionSyntax };
-        return IsWriteTarget(place, out bool escapes)
-            && (escapes || !isOwn
-                || name.Ancestors().First(outer => outer is MemberDeclarationSyntax or AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax) is not ConstructorDeclarationSyntax);
+        return !IsWriteTarget(place, out bool escapes) ? null
+            : !escapes
+                && place is IdentifierNameSyntax { Parent.Parent: not InitializerExpressionSyntax } or MemberAccessExpressionSyntax { Expression: ThisExpressionSyntax }
+                && name.Ancestors().First(outer => outer is MemberDeclarationSyntax or AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax) is ConstructorDeclarationSyntax;
     }
 
     /// <summary>Whether the syntax around <paramref name="place"/> stores to it, or takes a reference that <paramref name="escapes"/>.</summary>
@@ -88,6 +92,9 @@ internal static class Members
             _ => false,
         };
     }
+
+    private static TextSpan WithoutAttributes(PropertyDeclarationSyntax property) =>
+        TextSpan.FromBounds(property.Modifiers.Any() ? property.Modifiers[0].SpanStart : property.Type.SpanStart, property.Span.End);
 
     private static bool IsAutomatic(PropertyDeclarationSyntax property) =>
         !property.Modifiers.Any(SyntaxKind.PartialKeyword)
