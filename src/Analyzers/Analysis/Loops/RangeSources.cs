@@ -18,7 +18,7 @@ internal sealed class RangeSources(IOperation point, bool assumeZeroBased)
     private List<(IOperation Test, IOperation[] Operands, Premise[] Premises)>? _tests;
 
     /// <summary>Whether every dimension starts at index 0. Only a multidimensional array from elsewhere may not.</summary>
-    public bool StartsAtZero(IOperation buffer) => assumeZeroBased || Buffers.StartsAtZero(buffer);
+    public bool StartsAtZero(IOperation buffer) => assumeZeroBased || Buffers.StartsAtZero(buffer) || GridOrigins.IsMadeByNew(buffer);
 
     public IEnumerable<Premise> About(Quantity quantity) =>
         (quantity.Dimension is { } dimension ? FromCreation(quantity, dimension) : FromValue(quantity).Concat(FromLoop(quantity))).Concat(FromTests(quantity));

@@ -1,0 +1,34 @@
+namespace Headroom.Analyzers.Rules.Loops;
+
+/// <summary>Tests that both rules for multidimensional arrays make.</summary>
+internal static class GridLoops
+{
+    /// <summary>Whether anything in the loop is indexed twice. It reads syntax only, and spares most loops all analysis.</summary>
+    public static bool MentionsGrid(StatementSyntax loop) => loop.DescendantNodes().Any(node => node is BracketedArgumentListSyntax { Arguments.Count: > 1 });
+
+    /// <summary>Whether the step formats or prints, which costs far more than any way of indexing.</summary>
+    public static bool MakesText(IOperation step) => step switch
+    {
+        IInterpolatedStringOperation or IBinaryOperation or ICompoundAssignmentOperation => step.Type.IsString() && !step.ConstantValue.HasValue,
+        IInvocationOperation { TargetMethod: var method } => method.IsFramework()
+            && (method.ContainingType.Name is "Console" or "TextWriter" or "StreamWriter" or "StringWriter" or "StringBuilder" || method.Name is "ToString" or "Format"),
+        _ => false,
+    };
+
+    /// <summary>Whether the header of the loop does nothing that a test placed before it could tell, except start the index.</summary>
+    public static bool HasQuietHeader(Loop loop)
+    {
+        if (loop.Test is not { } test || Effects.Of(test.Bound) is not { IsPure: true } bound)
+        {
+            return false;
+        }
+
+        var header = Effects.Of((loop.Operation as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty);
+        var start = test.Index.StartsInHeader ? test.Index.Start : null;
+        return header is { UnknownCode.Count: 0 } && header.Writes.All(Failures.IsLostOnThrow) && header.Throwers.All(step => start is not null && step.IsWithin(start))
+            && header.Changing(bound) is null && header.Changing(start ?? test.Index.Reference) is null;
+    }
+
+    /// <summary>What the index starts as, in a form that can stand before the loop.</summary>
+    public static IOperation StartOf(Induction index) => index.StartsInHeader ? index.Start! : index.Reference;
+}

@@ -1,0 +1,128 @@
+namespace Headroom.Analyzers.Rules.Loops;
+
+/// <summary>Chooses the shortest exact way to give each row that a loop walks a span.</summary>
+internal static class GridRowMatcher
+{
+    /// <summary>A fallback doubles the loop, which a reader accepts only for a short one.</summary>
+    private const int MostCopiedStatements = 12, MostCopiedLines = 30, MostRows = 9;
+
+    public static GridRow? Match(Loop loop, RuleContext context)
+    {
+        if (!GridLoops.MentionsGrid(loop.Syntax) || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
+        {
+            return null;
+        }
+
+        var entry = loop.OnEntry();
+        var all = Row.In(loop).FindAll(row => !entry.IsAtMost(row.Width, Loop.ShortTripCount));
+        var rows = all.FindAll(row => row.Disturber() is null);
+        if (all.Count is 0 or > MostRows || loop.IsShort || UsesRowSpan(loop))
+        {
+            return null;
+        }
+
+        if (rows.Count == 0)
+        {
+            return ForReview(loop, all, $"{all[0].Disturber()!.Quote()} may replace the array or move to another row");
+        }
+
+        var stores = new RowStores(loop, context.Settings.AssumesValidIndexes(loop.Syntax.SyntaxTree));
+        var direct = Direct(loop, rows, stores);
+        int wanted = rows.Sum(row => row.Uses.Count(row.IsWalking));
+        int Covered(GridRow? finding) => finding?.Rows.Sum(span => span.Uses.Count(rows[0].IsWalking)) ?? 0;
+        if (Covered(direct) == wanted)
+        {
+            return direct;
+        }
+
+        var tried = MayCopy(loop, context) ? Tried(loop, rows, stores) : null;
+        return (Covered(tried) > Covered(direct) ? tried : direct)
+            ?? ForReview(loop, rows, $"{rows[0].Grid.Quote()} must not be null, must start at index 0 and must hold every index that the loop uses");
+    }
+
+    /// <summary>Beside a long inner loop or formatted output, the cost of indexing does not show.</summary>
+    private static bool IsWorthIt(Loop loop) =>
+        loop.Operation.Body.Descendants().OfType<ILoopOperation>().Concat(loop.Operation.Body is ILoopOperation only ? [only] : []).All(inner => Loop.Of(inner) is { ConstantCount: <= Loop.ShortTripCount })
+        && loop.Elements.Any(element => element.IsInGrid)
+        && !loop.Statements.Any(statement => statement is IExpressionStatementOperation && statement.Descendants().Any(GridLoops.MakesText));
+
+    private static bool MayHoldSpans(Loop loop, RuleContext context) =>
+        context.Supports(Capability.RowSpans, loop.Syntax) && loop.Effects.Suspensions.Count == 0
+        && loop.Syntax.Parent is not LabeledStatementSyntax && !Directives.BranchInside(loop.Syntax, loop.Syntax.Span)
+        && (!IsStateMachine(loop.Syntax) || context.Supports(Capability.CSharp13, loop.Syntax));
+
+    private static bool IsStateMachine(SyntaxNode loop)
+    {
+        static bool IsFunction(SyntaxNode node) => node is AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax;
+        var function = loop.Ancestors().First(outer => IsFunction(outer) || outer is AccessorDeclarationSyntax or BaseMethodDeclarationSyntax or CompilationUnitSyntax);
+        return function.ChildTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword))
+            || function.DescendantNodes(node => node == function || (function is CompilationUnitSyntax ? !IsFunction(node) && node is not BaseTypeDeclarationSyntax : node is not (ExpressionSyntax or LocalFunctionStatementSyntax)))
+                .Any(node => node is YieldStatementSyntax || (function is CompilationUnitSyntax && node.ChildTokens().Any(token => token.IsKind(SyntaxKind.AwaitKeyword))));
+    }
+
+    /// <summary>Whether the loop has had its fix, which may have left some uses as they were.</summary>
+    private static bool UsesRowSpan(Loop loop) =>
+        loop.Elements.Any(element => element.Buffer is ILocalReferenceOperation { Local: var span } && span.Type.IsSpan()
+            && span.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax().FirstAncestorOrSelf<SyntaxNode>(node => node is VariableDeclaratorSyntax or InvocationExpressionSyntax) is { } origin
+            && origin.DescendantTokens().Any(token => token.ValueText == "CreateSpan" || token.ValueText.StartsWith(RowHelper.Name, StringComparison.Ordinal)));
+
+    private static GridRow? Direct(Loop loop, List<Row> rows, RowStores stores)
+    {
+        var tested = rows.Where(row => row.IsMadeByNew && Nullness.IsNotNull(row.Grid, loop.Operation) && IsSafeBefore(loop, row)).ToDictionary(row => row, row => Tested(loop, row));
+        var sure = rows.FindAll(row => tested.TryGetValue(row, out var span) && span.IndexTests.All(test => test == default));
+        var firstRound = FirstRound.Of(loop, [.. rows.Except(sure)]);
+        var notNull = firstRound.Rows.Concat(tested.Keys).Select(row => row.Grid).ToList();
+
+        var spans = firstRound.Rows
+            .Select(row => new RowSpan(row.Sample, RowForm.OnEntry, [.. row.Uses.Where(use => firstRound.IsOnSpan(row, use) && stores.IsExact(use, notNull, rowExists: true))]) { StartsAtZero = row.IsMadeByNew })
+            .ToList();
+        if (spans.Exists(span => !span.Uses.Any(rows[0].IsWalking)))
+        {
+            // The later rows counted on this one's checks, so none of them can be made first.
+            return Direct(loop, [.. rows.Where(row => row.Sample != spans.First(span => !span.Uses.Any(row.IsWalking)).Sample)], stores);
+        }
+
+        spans.AddRange(rows.Except(firstRound.Rows).Where(tested.ContainsKey)
+            .Select(row => tested[row] with { Uses = [.. row.Uses.Where(use => stores.IsExact(use, notNull, rowExists: false))] })
+            .Where(span => span.Uses.Any(rows[0].IsWalking)));
+        return spans.Count == 0 ? null : new GridRow(loop, [.. spans], firstRound.Entry);
+    }
+
+    private static RowSpan Tested(Loop loop, Row row)
+    {
+        var entry = loop.OnEntry();
+        var tests = row.Address.Skip(1).Select((index, dimension) => Linear.Of(index) is { } sum && entry.Fits(sum)
+            ? new IndexTest(!entry.IsAtMost(0, sum), !entry.IsBelow(sum, Linear.LengthOf(row.Grid, dimension)))
+            : new IndexTest(true, true));
+        return new(row.Sample, RowForm.Tested, [.. row.Uses]) { StartsAtZero = row.IsMadeByNew, IndexTests = [.. tests], MayBeEmpty = !entry.IsAtMost(1, row.Width) };
+    }
+
+    private static GridRow? Tried(Loop loop, List<Row> rows, RowStores stores)
+    {
+        rows = rows.FindAll(row => row.Sample.Indices.Length <= RowHelper.HighestRank && IsSafeBefore(loop, row));
+        while (rows.Count > 0)
+        {
+            var notNull = rows.ConvertAll(row => row.Grid);
+            var spans = rows.ConvertAll(row => stores.Limited(row, notNull));
+            if (spans.FindIndex(span => !span.Uses.Any(rows[0].IsWalking)) is var useless and >= 0)
+            {
+                rows.RemoveAt(useless);
+                continue;
+            }
+
+            return new GridRow(loop, [.. spans]);
+        }
+
+        return null;
+    }
+
+    private static bool IsSafeBefore(Loop loop, Row row) => row.Address.All(part => Failures.IsSafeAt(part, loop.Operation));
+
+    private static bool MayCopy(Loop loop, RuleContext context) =>
+        loop.Effects.Functions.Count == 0 && !Directives.AreInside(loop.Syntax)
+        && loop.Syntax.DescendantNodes().Count(node => node is StatementSyntax and not BlockSyntax) <= MostCopiedStatements
+        && loop.Syntax.GetLocation().GetLineSpan() is var lines && lines.EndLinePosition.Line - lines.StartLinePosition.Line < MostCopiedLines
+        && RowHelper.Host(loop.Syntax) is { } host && context.Supports(Capability.RowSpans, host);
+
+    private static GridRow ForReview(Loop loop, List<Row> rows, string doubt) => new(loop, [.. rows.Select(row => Tested(loop, row))]) { Doubt = doubt };
+}

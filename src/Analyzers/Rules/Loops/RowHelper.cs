@@ -1,0 +1,46 @@
+namespace Headroom.Analyzers.Rules.Loops;
+
+/// <summary>The private method that a fix with a fallback adds to the user's type, once for each rank.</summary>
+internal static class RowHelper
+{
+    public const string Name = "TryGetRow";
+
+    public const int HighestRank = 3;
+
+    public static string[] Indexes(int rank) => rank == 2 ? ["row"] : ["layer", "row"];
+
+    /// <summary>The lines of the condition under which there is no span.</summary>
+    public static string[] Refusal(int rank) =>
+    [
+        $"array == null || array.GetLowerBound({rank - 1}) != 0 || array.GetLength({rank - 1}) == 0",
+        .. Indexes(rank).Select((index, dimension) => $"|| {index} < array.GetLowerBound({dimension}) || {index} > array.GetUpperBound({dimension})"),
+    ];
+
+    public static string Creation(int rank) => $"CreateSpan(ref array[{string.Join(", ", Indexes(rank))}, 0], array.GetLength({rank - 1}))";
+
+    /// <summary>The declaration that can take the helper for a loop.</summary>
+    public static TypeDeclarationSyntax? Host(SyntaxNode loop) =>
+        loop.Ancestors().OfType<TypeDeclarationSyntax>().FirstOrDefault(type => type is ClassDeclarationSyntax or StructDeclarationSyntax or RecordDeclarationSyntax or InterfaceDeclarationSyntax);
+
+    /// <summary>The helper that an earlier fix added, if it still reads as it did.</summary>
+    public static string? Existing(INamedTypeSymbol type, int rank) =>
+        type.GetMembers().OfType<IMethodSymbol>()
+            .FirstOrDefault(method => method is { IsStatic: true, Arity: 1 } && method.Name.StartsWith(Name, StringComparison.Ordinal)
+                && method.Parameters.Select(parameter => parameter.Name).SequenceEqual(["array", .. Indexes(rank), "cells"])
+                && method.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is MethodDeclarationSyntax { Body: { } body } declaration
+                && !IsConditional(declaration) && HasOwnBody(body, rank))
+            ?.Name;
+
+    /// <summary>Whether an <c>#if</c> that starts inside its type is still open at the end of the member.</summary>
+    public static bool IsConditional(MemberDeclarationSyntax member) =>
+        member.Parent is { ContainsDirectives: true } type
+        && type.DescendantTrivia(TextSpan.FromBounds(type.SpanStart, member.Span.End), node => node.ContainsDirectives)
+            .Where(trivia => trivia.SpanStart > type.SpanStart && trivia.SpanStart < member.Span.End)
+            .Sum(trivia => trivia.IsKind(SyntaxKind.IfDirectiveTrivia) ? 1 : trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia) ? -1 : 0) != 0;
+
+    private static bool HasOwnBody(BlockSyntax body, int rank)
+    {
+        string expected = $"{{if({string.Concat(Refusal(rank))}){{cells=default;returnfalse;}}cells=MemoryMarshal.{Creation(rank)};returntrue;}}";
+        return string.Concat(body.DescendantTokens().Select(token => token.Text)).Replace("global::", "").Replace("System.Runtime.InteropServices.", "") == expected.Replace(" ", "");
+    }
+}
