@@ -64,7 +64,7 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
 
     private static IEnumerable<string> Tests(RowSpan row, Edit edit)
     {
-        for (int dimension = 0; dimension < row.IndexTests.Length; dimension++)
+        for (int dimension = 0; dimension < row.IndexTests.Count; dimension++)
         {
             var index = row.Sample.Indices[dimension];
             if (row.IndexTests[dimension].Low)
@@ -76,13 +76,14 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
 
             if (row.IndexTests[dimension].High)
             {
-                yield return $"{Compared(index, edit)} < {Grid(row, edit)}.GetLength({dimension})";
+                string length = $"{Grid(row, edit)}.GetLength({dimension})";
+                yield return index.ConstantValue.HasValue ? $"{length} > {Compared(index, edit)}" : $"{Compared(index, edit)} < {length}";
             }
         }
 
         if (row.MayBeEmpty)
         {
-            yield return $"{Grid(row, edit)}.GetLength({row.IndexTests.Length}) > 0";
+            yield return $"{Grid(row, edit)}.GetLength({row.IndexTests.Count}) > 0";
         }
     }
 

@@ -5,7 +5,7 @@ namespace Headroom.CodeFixes.Loops;
 /// <summary>Names a row's span after what sets it apart from the loop's other rows: <c>row</c>, <c>sourceRow</c>, <c>rowAbove</c>, <c>rowK</c>.</summary>
 internal static class RowNames
 {
-    public static IEnumerable<string?> For(RowSpan row, ImmutableArray<RowSpan> all)
+    public static IEnumerable<string?> For(RowSpan row, IReadOnlyList<RowSpan> all)
     {
         var siblings = all.Where(other => Expressions.AreSame(other.Sample.Buffer, row.Sample.Buffer)).ToList();
         string? grid = Naming.Of(row.Sample.Buffer.Syntax);
@@ -17,13 +17,13 @@ internal static class RowNames
             place += layer < 0 ? "Before" : "After";
         }
 
-        string Indexed(string stem) => index?.EndsWith("Row", StringComparison.Ordinal) == true || index == "Row" ? $"{Naming.Camel(index)}Cells{place}" : stem + index + place;
+        string Indexed(string stem) => index?.Contains("Row") == true ? $"{Naming.Camel(index)}Cells{place}" : stem + index + place;
         if (siblings.TrueForAll(other => Position(other).Index == index))
         {
-            return siblings.Count == all.Length ? ["row" + place, prefixed + place, Indexed("row"), "cells" + place] : [prefixed + place, Indexed(prefixed)];
+            return siblings.Count == all.Count ? ["row" + place, prefixed + place, Indexed("row"), "cells" + place] : [prefixed + place, Indexed(prefixed)];
         }
 
-        return siblings.Count == all.Length ? [Indexed("row"), Indexed(prefixed)] : [Indexed(prefixed)];
+        return siblings.Count == all.Count ? [Indexed("row"), Indexed(prefixed)] : [Indexed(prefixed)];
     }
 
     /// <summary>The name in the last row index and the constant added to it. A constant index is its own name.</summary>

@@ -44,10 +44,24 @@ internal static class Failures
         bool isPrivate = write.Kind switch
         {
             AccessKind.Variable => !body.IsCaptured(write.Symbol!) && !body.IsAddressTaken(write.Symbol!),
-            AccessKind.Element => write.Container is ILocalReferenceOperation array && body.IsUnshared(array.Local),
+            AccessKind.Element => write.Container is ILocalReferenceOperation array && IsNotYetShared(array, body),
             _ => false,
         };
         return isPrivate && !write.Operation.Ancestors().Any(outer => outer is ITryOperation);
+    }
+
+    /// <summary>Whether a new array has only been indexed and measured whenever this use of it runs.</summary>
+    private static bool IsNotYetShared(ILocalReferenceOperation array, Body body)
+    {
+        if (body.IsUnshared(array.Local) || !body.IsFresh(array.Local) || body.IsCaptured(array.Local) || body.HasGoto)
+        {
+            return body.IsUnshared(array.Local);
+        }
+
+        var declaration = array.Local.Locations[0].SourceSpan;
+        int end = array.Ancestors().TakeWhile(outer => outer is not IBlockOperation || !outer.Syntax.Span.Contains(declaration)).Last().Syntax.Span.End;
+        return body.References(array.Local).All(use => use.Syntax.SpanStart >= end
+            || (Element.Of(use.Parent) is { } element ? !Places.IsAddressTaken(element.Operation) : OnlyDereferenced(use.Parent!) is not null));
     }
 
     private static bool IsOfComplex(ISymbol? member) => member?.ContainingType.Is("System.Numerics.Complex") == true;

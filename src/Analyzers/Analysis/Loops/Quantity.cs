@@ -5,11 +5,14 @@ namespace Headroom.Analyzers.Analysis;
 /// <param name="Dimension">Which length is meant, or null for the value itself.</param>
 internal readonly record struct Quantity(IOperation Operation, int? Dimension = null)
 {
+    /// <summary><c>Array.MaxLength</c>, which also limits each dimension and every string.</summary>
+    private const int LongestArray = 0x7FFFFFC7;
+
     /// <summary>The local or parameter whose value this is, or null.</summary>
     public ISymbol? Variable => Dimension is null ? Operation.Variable() : null;
 
     /// <summary>The values that the type allows.</summary>
-    public (long Least, long Most) Limits => Dimension is not null ? (0, int.MaxValue) : Operation.Type?.SpecialType switch
+    public (long Least, long Most) Limits => Dimension is not null ? (0, Operation.Type.IsSpan() ? int.MaxValue : LongestArray) : Operation.Type?.SpecialType switch
     {
         SpecialType.System_Byte => (byte.MinValue, byte.MaxValue),
         SpecialType.System_SByte => (sbyte.MinValue, sbyte.MaxValue),

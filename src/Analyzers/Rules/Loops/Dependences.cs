@@ -32,7 +32,7 @@ internal static class Dependences
         var exits = nest.Inner.Exits.ToList();
         return exits.Count == 0
             || (nest.Body.Writes.TrueForAll(write => write.Kind == AccessKind.Variable && nest.Inner.DeclaresInRound(write.Symbol))
-                && exits.TrueForAll(exit => exit is IReturnOperation { ReturnedValue: var value } && value is null or { ConstantValue.HasValue: true }
+                && exits.TrueForAll(exit => exit is IReturnOperation { ReturnedValue: var value } && value?.WithoutImplicitConversions() is null or { ConstantValue.HasValue: true }
                     && Expressions.AreSame(value, (exits[0] as IReturnOperation)?.ReturnedValue)));
     }
 

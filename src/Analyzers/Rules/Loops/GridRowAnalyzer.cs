@@ -35,22 +35,22 @@ internal sealed record ColumnLimit(IOperation Value, string Operator, long Offse
 internal readonly record struct IndexTest(bool Low, bool High);
 
 /// <summary>One row, and the uses of it that go through its span.</summary>
-internal sealed record RowSpan(Element Sample, RowForm Form, ImmutableArray<Element> Uses)
+internal sealed record RowSpan(Element Sample, RowForm Form, IReadOnlyList<Element> Uses)
 {
     /// <summary>Whether columns start at 0, so that their count is the span's length.</summary>
     public bool StartsAtZero { get; init; }
 
     /// <summary>For <see cref="RowForm.Tested"/>, one entry for each dimension but the last.</summary>
-    public ImmutableArray<IndexTest> IndexTests { get; init; } = ImmutableArray<IndexTest>.Empty;
+    public IReadOnlyList<IndexTest> IndexTests { get; init; } = [];
 
     /// <summary>For <see cref="RowForm.Tested"/>, whether the array may have no columns.</summary>
     public bool MayBeEmpty { get; init; }
 
     /// <summary>For <see cref="RowForm.Tried"/>, what keeps its stores in range.</summary>
-    public ImmutableArray<ColumnLimit> Limits { get; init; } = ImmutableArray<ColumnLimit>.Empty;
+    public IReadOnlyList<ColumnLimit> Limits { get; init; } = [];
 }
 
 /// <param name="Rows">In the order in which their spans are made. Either all or none are <see cref="RowForm.Tried"/>.</param>
 /// <param name="Entry">The condition for <see cref="RowForm.OnEntry"/>, or null if the loop is always entered.</param>
-internal sealed record GridRow(Loop Loop, ImmutableArray<RowSpan> Rows, EntryTest? Entry = null)
+internal sealed record GridRow(Loop Loop, IReadOnlyList<RowSpan> Rows, EntryTest? Entry = null)
     : Finding(Loop.Location, $"Walk this row of {Rows[0].Sample.Buffer.Quote()} through a span");
