@@ -14,10 +14,18 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
         var rows = finding.Rows.Select(row => (Row: row, Name: edit.LocalName(scope, RowNames.For(row, finding.Rows)))).ToList();
         var uses = rows.SelectMany(named => named.Row.Uses.Select(use => (Span: AddressOf(use), Text: named.Name + "["))).ToList();
         int room = LongestLine - edit.Layout.IndentAt(loop.SpanStart).Replace("\t", "    ").Length;
+        string? bound = finding.Bound is null ? null : edit.LocalName(scope, RowNames.ForBound(finding.Loop.Test!));
+        string? boundDeclaration = null;
+        if (finding.Bound is { Syntax: var limit })
+        {
+            boundDeclaration = $"{(SpellsTypes(loop) ? "int" : "var")} {bound} = {edit.Text(limit)};";
+            uses.Add((limit.Span, bound!));
+        }
+
         edit.Claim(loop.Span);
         if (finding.Rows[0].Form != RowForm.Tried)
         {
-            edit.InsertBefore(loop, Code.Lines(rows.Select(named => Declaration(finding, named.Row, named.Name, room, edit))));
+            edit.InsertBefore(loop, Code.Lines(rows.Select(named => Declaration(finding, named.Row, named.Name, bound, room, edit)).Prepend(boundDeclaration)));
             uses.ForEach(use => edit.Replace(use.Span, use.Text));
             return;
         }
@@ -27,7 +35,7 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
             .Distinct()
             .ToList();
         string condition = string.Join(tests.Sum(test => test.Length + " && ".Length) < room ? " && " : "\n\t&& ", tests);
-        edit.ReplaceStatement(loop, edit.IfElse(condition, edit.Text(loop, uses), edit.Text(loop)));
+        edit.ReplaceStatement(loop, edit.IfElse(condition, Code.Lines(boundDeclaration, edit.Text(loop, uses)), edit.Text(loop)));
     }
 
     /// <summary>The <c>grid[i, </c> of <c>grid[i, j]</c>.</summary>
@@ -41,24 +49,27 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
 
     private static string Compared(IOperation value, Edit edit) => Code.Operand(edit.Text(value), Precedence.Shift);
 
-    private static string Declaration(GridRow finding, RowSpan row, string name, int room, Edit edit)
+    private static string Declaration(GridRow finding, RowSpan row, string name, string? bound, int room, Edit edit)
     {
+        string Side(IOperation value) => value == finding.Bound ? bound! : Compared(value, edit);
         var (loop, grid, last) = (finding.Loop.Syntax, Grid(row, edit), row.Sample.Indices.Length - 1);
 
         // With columns from below 0, their count would reach past the row.
         string length = row.StartsAtZero ? $"{grid}.GetLength({last})" : $"{grid}.GetUpperBound({last}) + 1";
         string span = $"{edit.Type("System.Runtime.InteropServices.MemoryMarshal", loop)}.CreateSpan(ref {grid}[{RowIndexes(row, edit)}, 0], {length})";
         string condition = row.Form == RowForm.Tested ? string.Join(" && ", Tests(row, edit))
-            : finding.Entry is { } entry ? $"{Compared(entry.Left, edit)} {entry.Operator} {Compared(entry.Right, edit)}"
+            : finding.Entry is { } entry ? $"{Side(entry.Left)} {entry.Operator} {Side(entry.Right)}"
             : "";
         string start = $"{SpanType(row, loop, edit)} {name} = ";
         string line = condition.Length == 0 ? $"{start}{span};" : $"{start}{condition} ? {span} : default;";
         return line.Length <= room || condition.Length == 0 ? line : $"{start}{condition}\n\t? {span}\n\t: default;";
     }
 
-    /// <summary>The type is spelled out where the loop spells out that of its index.</summary>
+    /// <summary>Types are spelled out where the loop spells out that of its index.</summary>
+    private static bool SpellsTypes(StatementSyntax loop) => loop is ForStatementSyntax { Declaration.Type.IsVar: false };
+
     private static string SpanType(RowSpan row, StatementSyntax loop, Edit edit) =>
-        loop is ForStatementSyntax { Declaration.Type.IsVar: false } && row.Sample.Operation.Type is { IsValueType: true, IsTupleType: false } cell
+        SpellsTypes(loop) && row.Sample.Operation.Type is { IsValueType: true, IsTupleType: false } cell
             ? $"{edit.Type("System.Span`1", loop)}<{edit.Type(cell, loop)}>"
             : "var";
 

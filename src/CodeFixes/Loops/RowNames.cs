@@ -26,6 +26,9 @@ internal static class RowNames
         return siblings.Count == all.Count ? [Indexed("row"), Indexed(prefixed)] : [Indexed(prefixed)];
     }
 
+    public static string[] ForBound(LoopTest test) =>
+        test.Kind == LoopTestKind.Inclusive ? ["lastColumn", "last"] : Quantity.LengthReadBy(test.Bound) is null ? ["endColumn", "end"] : ["columns", "width", "columnCount"];
+
     /// <summary>The name in the last row index and the constant added to it. A constant index is its own name.</summary>
     private static (string? Index, long Offset) Position(RowSpan row) => Linear.Of(row.Sample.Indices[row.Sample.Indices.Length - 2]) switch
     {

@@ -24,6 +24,7 @@ public sealed class GridRowTests() : RuleTests("HR4001")
     [InlineData("for (var j = 0; j <= i; j++) a[i, j] += j;", "var row = MemoryMarshal.CreateSpan(ref a[i, 0], a.GetUpperBound(1) + 1);")]
     [InlineData("for (int j = 0; j < 16; j += 2) sum += a[i, j] * a[i, j + 1];", "sum += row[j] * row[j + 1];")]
     [InlineData("for (int j = 0; j < m; j++) b[i, j] = a[i, j] + a[i + 1, j];", "bRow[j] = aRow[j] + aRowBelow[j];")]
+    [InlineData("for (int j = 0; j < a.GetLength(1); j++) sum += a[i, j];", "int columns = a.GetLength(1);\nSpan<int> row = columns > 0 ?")]
     [InlineData("for (int j = 0; j < m; j++) v[j] = a[i, j];", "v[j] = row[j];")]
     [InlineData("for (int j = 0; j < m; j++) sum += a[v[i], j];", "ref a[v[i], 0]")]
     [InlineData("for (int j = 0; j < m; j++) a[i, j] += Tick(ref calls);", "row[j] += Tick(ref calls);")]

@@ -53,4 +53,8 @@ internal sealed record RowSpan(Element Sample, RowForm Form, IReadOnlyList<Eleme
 /// <param name="Rows">In the order in which their spans are made. Either all or none are <see cref="RowForm.Tried"/>.</param>
 /// <param name="Entry">The condition for <see cref="RowForm.OnEntry"/>, or null if the loop is always entered.</param>
 internal sealed record GridRow(Loop Loop, IReadOnlyList<RowSpan> Rows, EntryTest? Entry = null)
-    : Finding(Loop.Location, $"Walk this row of {Rows[0].Sample.Buffer.Quote()} through a span");
+    : Finding(Loop.Location, $"Walk this row of {Rows[0].Sample.Buffer.Quote()} through a span")
+{
+    /// <summary>A bound to read into a local first. The JIT drops a span's index checks only if the loop's bound is one.</summary>
+    public IOperation? Bound { get; init; }
+}

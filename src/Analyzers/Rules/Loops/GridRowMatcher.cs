@@ -6,7 +6,9 @@ internal static class GridRowMatcher
     /// <summary>A fallback doubles the loop, which a reader accepts only for a short one.</summary>
     private const int MostCopiedStatements = 12, MostCopiedLines = 30, MostRows = 9;
 
-    public static GridRow? Match(Loop loop, RuleContext context)
+    public static GridRow? Match(Loop loop, RuleContext context) => Choose(loop, context) is { } finding ? finding with { Bound = BoundToHoist(loop) } : null;
+
+    private static GridRow? Choose(Loop loop, RuleContext context)
     {
         if (!GridLoops.MentionsGrid(loop.Syntax) || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
         {
@@ -39,6 +41,13 @@ internal static class GridRowMatcher
         return (Covered(tried) > Covered(direct) ? tried : direct)
             ?? ForReview(loop, rows, $"{rows[0].Grid.Quote()} must not be null, must start at index 0 and must hold every index that the loop uses");
     }
+
+    private static IOperation? BoundToHoist(Loop loop) =>
+        loop.Test is { Bound: var bound } test && bound.DescendantsAndSelf().Any(part => part is IInvocationOperation call && Quantity.DimensionReadBy(call) is not null)
+        && !bound.DescendantsAndSelf().Any(part => Element.Of(part) is not null)
+        && loop.IsFixed(bound) && GridLoops.HasQuietHeader(loop) && Failures.IsSafeAt(GridLoops.StartOf(test.Index), loop.Operation)
+            ? bound
+            : null;
 
     /// <summary>Beside a long inner loop or formatted output, the cost of indexing does not show.</summary>
     private static bool IsWorthIt(Loop loop) =>
