@@ -70,7 +70,7 @@ internal static class GridNests
     private static Gen<string> Cell(Mood mood) => Gen.Select(
         Gen.OneOfConst(mood.Grids),
         mood.Mostly(Gen.OneOfConst("i", "i", "i", "i", "i", "i - 1", "i + 1"), "0", "r", "j", "v[i]"),
-        mood.Mostly(Gen.OneOfConst("j", "j", "j", "j", "j", "j - 1", "j + 1"), "0", "i", "m - j", "2 * j", "r"),
+        mood.Mostly(Gen.OneOfConst("j", "j", "j", "j", "j", "j - 1", "j + 1"), "0", "i", "m - j", "2 * j", "j / 2", "r"),
         (grid, row, column) => $"{grid}[{row}, {column}]");
 
     private static Gen<string> Value(Mood mood)

@@ -4,7 +4,7 @@ namespace Headroom.Analyzers.Rules.Loops;
 internal static class GridRowMatcher
 {
     /// <summary>A fallback doubles the loop, which a reader accepts only for a short one.</summary>
-    private const int MostCopiedStatements = 12, MostCopiedLines = 30, MostRows = 9;
+    private const int MostCopiedStatements = 12, MostCopiedLines = 30, MostRows = 12;
 
     public static GridRow? Match(Loop loop, RuleContext context) => Choose(loop, context) is { } finding ? finding with { Bound = BoundToHoist(loop) } : null;
 

@@ -39,7 +39,9 @@ internal sealed class Row(Loop loop, List<Element> uses)
     }
 
     /// <summary>Whether the use moves along the row as the loop runs.</summary>
-    public bool IsWalking(Element use) => loop.WalkOf(use.LastIndex) is { Stride: not 0 };
+    public bool IsWalking(Element use) => loop.WalkOf(use.LastIndex) is { } walk
+        ? walk.Stride != 0
+        : use.LastIndex.Descendants().Any(part => loop.Inductions.Any(induction => induction.Variable.IsSameAs(part.Variable())));
 
     /// <summary>A call in the loop that may replace the array or change a row index.</summary>
     public IOperation? Disturber() => loop.Effects.Changing(Effects.Of(Address));
