@@ -30,14 +30,15 @@ public static class Product
         return findings;
     }
 
-    public static async Task<Solution> FixAllAsync(Solution solution, string id)
+    /// <param name="findings">Those of a solution with one project, if they are known.</param>
+    public static async Task<Solution> FixAllAsync(Solution solution, string id, List<Diagnostic>? findings = null)
     {
         if (Fixer(id) is not { } fixer)
         {
             return solution;
         }
 
-        var context = new FixAllContext(solution.Projects.First().Documents.First(), fixer, FixAllScope.Solution, null, [id], new Source(id), default);
+        var context = new FixAllContext(solution.Projects.First().Documents.First(), fixer, FixAllScope.Solution, null, [id], new Source(id, findings), default);
         return await (await fixer.GetFixAllProvider()!.GetFixAsync(context))!.ApplyAsync(solution);
     }
 
@@ -85,9 +86,10 @@ public static class Product
     private static T[] Instances<T>(Type neighbour) =>
         [.. neighbour.Assembly.GetTypes().Where(type => !type.IsAbstract && type.IsSubclassOf(typeof(T))).Select(type => (T)Activator.CreateInstance(type)!)];
 
-    private sealed class Source(string id) : FixAllContext.DiagnosticProvider
+    private sealed class Source(string id, List<Diagnostic>? known) : FixAllContext.DiagnosticProvider
     {
-        public override async Task<IEnumerable<Diagnostic>> GetAllDiagnosticsAsync(Project project, CancellationToken cancellationToken) => await AnalyzeAsync(project, id, false);
+        public override async Task<IEnumerable<Diagnostic>> GetAllDiagnosticsAsync(Project project, CancellationToken cancellationToken) =>
+            known?.FindAll(finding => finding.Id == id) ?? await AnalyzeAsync(project, id, false);
 
         public override Task<IEnumerable<Diagnostic>> GetDocumentDiagnosticsAsync(Document document, CancellationToken cancellationToken) => throw new NotSupportedException();
 

@@ -1,5 +1,4 @@
 using System.Collections.Concurrent;
-using System.Reflection;
 using System.Text;
 using Headroom.Analyzers.Analysis;
 using Microsoft.CodeAnalysis;
@@ -77,14 +76,5 @@ public static class Workspaces
     private static AnalyzerReference RegexGenerator(string framework) =>
         RegexGenerators.GetOrAdd(framework, name => new AnalyzerFileReference(
             Path.GetFullPath(Path.Combine(Folders.References(name), "../../analyzers/dotnet/cs/System.Text.RegularExpressions.Generator.dll")),
-            new Loader()));
-
-    private sealed class Loader : IAnalyzerAssemblyLoader
-    {
-        public void AddDependencyLocation(string fullPath)
-        {
-        }
-
-        public Assembly LoadFromPath(string fullPath) => Assembly.LoadFile(fullPath);
-    }
+            new AssemblyLoader(apart: true)));
 }

@@ -1,0 +1,23 @@
+using Headroom.Speed;
+
+var targets = new Targets();
+switch (args)
+{
+    case ["build", .. var project] when project.Length <= 1:
+        BuildCost.Measure(CompilerCall.For(project.FirstOrDefault()), targets);
+        break;
+    case ["edit", .. var project] when project.Length <= 1:
+        await EditCost.MeasureAsync(CompilerCall.For(project.FirstOrDefault()), targets);
+        break;
+    case ["scale"]:
+        await Scaling.MeasureAsync(targets);
+        break;
+    default:
+        Console.Error.WriteLine("""
+            Usage: dotnet run --project tests/Speed -c Release -- build [project] | edit [project] | scale
+            The project has one target framework. Without one, the code is the "before" of every benchmark, 20 times over.
+            """);
+        return 2;
+}
+
+return targets.AreMet ? 0 : 1;
