@@ -1,0 +1,141 @@
+namespace Headroom.Analyzers.Rules.Collections;
+
+/// <summary>The code that depends on a test having found its key, in the order in which it runs.</summary>
+internal sealed class GuardedCode
+{
+    /// <summary>The rest of the condition, and then the branch or body, that run only if the key is there.</summary>
+    public List<IOperation> Tests { get; } = [];
+
+    /// <inheritdoc cref="Tests"/>
+    public ImmutableArray<IOperation> Present { get; private set; } = ImmutableArray<IOperation>.Empty;
+
+    /// <summary>The other branch of an <c>if</c>, when it sets the entry and so lets the code after it rely on the key.</summary>
+    public Store? Seed { get; private set; }
+
+    /// <summary>What that branch does before and after it sets the entry.</summary>
+    public List<IOperation> BeforeSeed { get; } = [];
+
+    /// <inheritdoc cref="BeforeSeed"/>
+    public List<IOperation> AfterSeed { get; } = [];
+
+    /// <summary>The statements after the <c>if</c> or the loop, when no path reaches them without the key.</summary>
+    public List<IOperation> Later { get; } = [];
+
+    /// <summary>The statement that <see cref="Later"/> follows, when a variable declared in the test would not be in scope there.</summary>
+    public IOperation? OuterStatement { get; private set; }
+
+    public IEnumerable<IOperation> All => Tests.Concat(Present).Concat(AfterSeed).Concat(Later);
+
+    /// <param name="tracksComparisons">Whether the compiler follows definite assignment through <c>?.</c> and <c>== true</c>, as it does from C# 10.</param>
+    public static GuardedCode Of(IOperation test, Entry entry, bool tracksComparisons)
+    {
+        var code = new GuardedCode();
+        bool found = true, alwaysRuns = true;
+        if (test.Parent is IConditionalAccessOperation access && access.WhenNotNull == test)
+        {
+            if (!tracksComparisons || ComparedWithTrue(access) is not var (comparison, isTrue))
+            {
+                return code;
+            }
+
+            (test, found, alwaysRuns) = (comparison, isTrue, false);
+        }
+
+        for (; test.Parent is { } parent; test = parent)
+        {
+            if (Conditions.Unwrap(parent) is var (operand, negates) && operand == test && (alwaysRuns || tracksComparisons || parent is IUnaryOperation))
+            {
+                found ^= negates;
+            }
+            else if (parent is IBinaryOperation { OperatorMethod: null, Type.SpecialType: SpecialType.System_Boolean } chain
+                && chain.OperatorKind == (found ? BinaryOperatorKind.ConditionalAnd : BinaryOperatorKind.ConditionalOr))
+            {
+                alwaysRuns &= test == chain.LeftOperand;
+                code.Tests.AddRange(test == chain.LeftOperand ? [chain.RightOperand] : []);
+            }
+            else
+            {
+                break;
+            }
+        }
+
+        code.AddBranches(test, found, alwaysRuns ? entry : null);
+        return code;
+    }
+
+    /// <summary>The <c>== true</c>, <c>!= true</c>, <c>is true</c> or <c>?? false</c> around a <c>bool?</c>, and its result when that is true.</summary>
+    private static (IOperation Comparison, bool IsTrue)? ComparedWithTrue(IOperation maybe) => maybe.Parent switch
+    {
+        IBinaryOperation { OperatorKind: BinaryOperatorKind.Equals or BinaryOperatorKind.NotEquals, OperatorMethod: null } equality
+            when equality.RightOperand.WithoutImplicitConversions().ConstantValue.Value is true => (equality, equality.OperatorKind == BinaryOperatorKind.Equals),
+        IIsPatternOperation { Pattern: IConstantPatternOperation { Value.ConstantValue.Value: true } } pattern => (pattern, true),
+        ICoalesceOperation { WhenNull.ConstantValue.Value: false } coalesce => (coalesce, true),
+        _ => null,
+    };
+
+    private void AddBranches(IOperation condition, bool found, Entry? mayBeSeeded)
+    {
+        switch (condition.Parent)
+        {
+            case IConditionalOperation branch when branch.Condition == condition:
+                var (present, missing) = found ? (branch.WhenTrue, branch.WhenFalse) : (branch.WhenFalse, branch.WhenTrue);
+                Present = present is null ? Present : ImmutableArray.Create(present);
+                if (branch.Syntax is IfStatementSyntax && (Paths.NeverCompletes(missing) || FindSeed(missing.Statements(), mayBeSeeded)))
+                {
+                    AddLater(branch, isInScope: true);
+                }
+
+                break;
+            case IWhileLoopOperation { ConditionIsTop: true } loop when loop.Condition == condition && found:
+                Present = ImmutableArray.Create(loop.Body);
+                break;
+            case IForLoopOperation loop when loop.Condition == condition && found:
+                // A continue skips the rest of the body but not the step, which the scan could not tell.
+                Present = Breaks(loop, BranchKind.Continue) ? ImmutableArray.Create(loop.Body) : loop.AtLoopBottom.Insert(0, loop.Body);
+                break;
+            case IWhileLoopOperation loop when loop.Condition == condition && !found && !Breaks(loop, BranchKind.Break):
+                AddLater(loop, isInScope: false);
+                break;
+            case ISwitchExpressionArmOperation arm when arm.Guard == condition && found:
+                Present = ImmutableArray.Create(arm.Value);
+                break;
+            case IPatternCaseClauseOperation { Parent: ISwitchCaseOperation { Clauses.Length: 1 } section } clause when clause.Guard == condition && found:
+                Present = section.Body;
+                break;
+        }
+    }
+
+    private static bool Breaks(ILoopOperation loop, BranchKind kind) => loop.Body.DescendantsAndSelf().Any(step => step is IBranchOperation jump && jump.BranchKind == kind);
+
+    private bool FindSeed(ImmutableArray<IOperation> statements, Entry? entry)
+    {
+        if (entry is null || statements.Any(statement => statement is ILabeledOperation or IUsingDeclarationOperation))
+        {
+            return false;
+        }
+
+        Seed = statements.Select(entry.AsStore).LastOrDefault(store => store is not null);
+        if (Seed is not null)
+        {
+            int index = statements.IndexOf(Seed.Statement);
+            BeforeSeed.AddRange(statements.Take(index));
+            AfterSeed.AddRange(statements.Skip(index + 1));
+        }
+
+        return Seed is not null;
+    }
+
+    private void AddLater(IOperation statement, bool isInScope)
+    {
+        while (statement.Parent is IConditionalOperation outer && outer.WhenFalse == statement && Paths.NeverCompletes(outer.WhenTrue))
+        {
+            (statement, isInScope) = (outer, false);
+        }
+
+        if (Paths.StatementList(statement.Parent) is { } statements && Paths.IndexOf(statements, statement) is var index and >= 0)
+        {
+            Later.AddRange(Enumerable.Range(index + 1, Math.Min(statements.Length - index - 1, Conditions.LookBack)).Select(later => statements[later]));
+            OuterStatement = isInScope ? null : statement;
+        }
+    }
+}

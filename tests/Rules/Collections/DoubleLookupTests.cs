@@ -1,0 +1,202 @@
+using Microsoft.CodeAnalysis.CSharp;
+
+namespace Headroom.Tests.Collections;
+
+public sealed class DoubleLookupTests() : RuleTests("HR1001")
+{
+    private const string Shapes = """
+        public static int If(Dictionary<string, int> prices, string item) { if (prices.ContainsKey(item)) return prices[item]; return -1; }
+        public static int Exit(Dictionary<int, int> costs, int k) { if (!costs.ContainsKey(k) || costs[k] < 0) throw new ArgumentException(); return costs[k] * costs[k]; }
+        public static int Else(Dictionary<int, int> ages, int k) { if (ages.ContainsKey(k) == false) return 0; else return ages[k]; }
+        public static object Hint(IDictionary<string, string> hints) => hints == null || !hints.ContainsKey("a") ? "" : (object)hints["a"];
+        public static bool Chain(IReadOnlyDictionary<int, int> sizes, int k) => k > 0 && sizes.ContainsKey(k) && (sizes[k]) > 1;
+        public static int While(Dictionary<int, int> parents, int k) { int n = 0; while (n++ < 9 && parents.ContainsKey(k)) k = parents[k]; return k; }
+        public static int For(Dictionary<int, int> links, int k) { for (int n = 0; n < 9 && links.ContainsKey(k); k = links[k]) n++; return k; }
+        public static int Until(Dictionary<int, string> names, int k) { names[50] = "x"; while (!names.ContainsKey(k)) k++; return names[k].Length; }
+        public static int Later(Dictionary<int, string> words, int k) { if (k < 0) return 0; else if (!words.ContainsKey(k)) return 1; return words[k].Length; }
+        public static int[] Lambda(Dictionary<int, int> ranks, int[] keys) => keys.Select(k => ranks.ContainsKey(k) ? ranks[k] : 0).ToArray();
+        public static int[] Query(Dictionary<int, int> ranks, int[] keys) => (from k in keys select ranks.ContainsKey(k) ? ranks[k] : 0).ToArray();
+        public static int Section(Dictionary<int, int> slots, int k)
+        {
+            switch (k)
+            {
+                case 0: if (slots.ContainsKey(k)) return slots[k]; break;
+                case 1: if (!slots.ContainsKey(k)) break; return slots[k];
+                case int n when slots.ContainsKey(n): return slots[n];
+            }
+
+            return 0;
+        }
+        private static readonly SortedDictionary<int, int> Limits = new SortedDictionary<int, int> { { 1, 2 } };
+        private static readonly int Limit = Limits.ContainsKey(1) ? Limits[1] : 0;
+        public static int Initialiser() => Limit;
+        public static int Group(Dictionary<int, List<int>> groups, int k)
+        {
+            if (!groups.ContainsKey(k))
+                groups.Add(k, new List<int>()); // first
+            groups[k].Add(k);
+            return groups[k].Count;
+        }
+        public static int Copy(Dictionary<int, string> labels, int k)
+        {
+            if (labels.ContainsKey(k))
+            {
+                string text = labels[k]; // copied
+                return text.Length;
+            }
+
+            return 0;
+        }
+        """;
+
+    [Fact]
+    public async Task Fixes_each_kind_of_guard_in_CSharp_7_3() => Assert.DoesNotContain("ContainsKey", await Fixes(
+        new(Shapes) { Frameworks = ["netstandard2.0", "net10.0"] },
+        "if (prices.TryGetValue(item, out var price)) return price;",
+        "return cost * cost;",
+        "sizes.TryGetValue(k, out var size) && size > 1",
+        "string name; while (!names.TryGetValue(k, out name))",
+        "{\ngroup = new List<int>();\ngroups.Add(k, group); // first\n}\ngroup.Add(k);\nreturn group.Count;",
+        "labels.TryGetValue(k, out string text)"));
+
+    [Fact]
+    public async Task Adds_no_nullable_warning_on_any_target() => Assert.DoesNotContain("ContainsKey", await Fixes(
+        new(Shapes + """
+
+            static T Generic<T>(Dictionary<int, T> items, T other) { if (items.ContainsKey(1)) { T first = items[1]; return first; } return other; }
+            public static int Maybe(Dictionary<int, string>? names) => names?.ContainsKey(1) == true ? names[1].Length : 0;
+            public static int Arm(Dictionary<int, string> names, int k) => k switch { > 0 when names.ContainsKey(k) => names[k].Length, _ => 0 };
+            """)
+        { Frameworks = ["net10.0", "netstandard2.0"], Nullable = true, Language = LanguageVersion.CSharp10 },
+        "string? name;",
+        "labels.TryGetValue(k, out var text)"));
+
+    [Theory]
+    [InlineData(false)]
+    [InlineData(true)]
+    public Task Spells_out_updates(bool isChecked) => Fixes(
+        new("""
+            public static void Count(Dictionary<int, int> counts, int k) { if (counts.ContainsKey(k)) counts[k]++; else counts[k] = 1; }
+            public static void Take(Dictionary<int, int> totals, int k, int n) { if (totals.ContainsKey(k)) totals[k] -= n - totals[k]; }
+            public static void Small(Dictionary<int, byte> levels, int k) { if (levels.ContainsKey(k)) levels[k] += 200; }
+            public static void Text(Dictionary<int, string> notes, int k) { if (notes.ContainsKey(k)) notes[k] += k + 1; }
+            public static int Prefix(Dictionary<int, int> ids, int k) => ids.ContainsKey(k) ? 2 * ++ids[k] : 0;
+            public static int Postfix(Dictionary<int, int> ids, int k) => ids.ContainsKey(k) ? ids[k]++ : 0;
+            public static void Seeded(Dictionary<int, int> credits, int k, int n) { if (!credits.ContainsKey(k)) credits[k] = int.MaxValue; credits[k] += n; }
+            """)
+        { Checked = isChecked },
+        "counts[k] = count + 1;",
+        "totals[k] = total - (n - total);",
+        "levels[k] = (byte)(level + 200);",
+        "notes[k] = note + (k + 1);",
+        "2 * (ids[k] = id + 1)",
+        "ids.ContainsKey(k) ? ids[k]++",
+        isChecked ? "{ credit = int.MaxValue; credits[k] = credit; }" : "credit = int.MaxValue; credits[k] = credit + n;");
+
+    [Fact]
+    public Task Replaces_the_reads_that_are_safe() => Fixes(
+        """
+        struct Ticket { int n; public int Next() => ++n; }
+        sealed class Row { public int Cost { get; set; } }
+        static void Bump(Dictionary<int, int> d) => d[1]++;
+        public static int Call(Dictionary<int, int> costs) { if (!costs.ContainsKey(1)) return 0; int n = costs[1] + 1; Bump(costs); return n + costs[1]; }
+        public static int Branch(Dictionary<int, int> ages, bool b) { if (!ages.ContainsKey(1)) return 0; if (b) { Bump(ages); return 1; } return ages[1]; }
+        public static int Struct() { var tickets = new Dictionary<int, Ticket> { [1] = default }; return tickets.ContainsKey(1) ? tickets[1].Next() + tickets[1].Next() : 0; }
+        public static int Deferred(Dictionary<int, int> sizes) { if (!sizes.ContainsKey(1)) return 0; Func<int> f = () => sizes[1]; sizes[1] += 2; return f(); }
+        public static int Initialiser(Dictionary<int, int> rates) => rates.ContainsKey(1) ? new Row { Cost = rates[1] }.Cost : 0;
+        public static string Append(IDictionary<int, int> ranks, StringBuilder text) { if (ranks.ContainsKey(1)) text.Append('a').Append($"x{ranks[1]}"); return text.ToString(); }
+        """,
+        "int n = cost + 1; Bump(costs); return n + costs[1];",
+        "return age;",
+        "ticket.Next() + tickets[1].Next()",
+        "() => sizes[1]; sizes[1] = size + 2;",
+        "Cost = rate",
+        "x{rank}");
+
+    [Fact]
+    public async Task Settles_nested_and_neighbouring_sites() => Assert.DoesNotContain("ContainsKey", await Fixes(
+        """
+        static readonly Dictionary<int, long> Memo = new();
+        static long Fib(int n) { if (!Memo.ContainsKey(n)) Memo[n] = n < 2 ? 1 : Fib(n - 1) + Fib(n - 2); return Memo[n]; }
+        public static long Memoised() => Fib(20);
+        public static int Path(Dictionary<int, int> a, Dictionary<int, int> b, int k) => a.ContainsKey(k) && b.ContainsKey(a[k]) ? b[a[k]] : 0;
+        public static int Twice(Dictionary<int, int> d, int k)
+        {
+            if (d.ContainsKey(k)) { var x = d[k]; k += x; }
+            if (d.ContainsKey(k)) { var x = d[k]; k -= x; }
+            return k;
+        }
+        public static object Grid(int x, int y)
+        {
+            var rows = new Dictionary<int, Dictionary<int, int>>();
+            if (!rows.ContainsKey(x)) rows[x] = new();
+            if (!rows[x].ContainsKey(y)) rows[x][y] = 0;
+            rows[x][y]++;
+            return rows;
+        }
+        """));
+
+    [Fact]
+    public Task Names_the_value_after_the_code() => Fixes(
+        """
+        enum Hint { TRY_HARDER }
+        static object A(Dictionary<Hint, object> hints) => hints.ContainsKey(Hint.TRY_HARDER) ? hints[Hint.TRY_HARDER] : null;
+        static int B(Dictionary<int, int> agesById, int id) => agesById.ContainsKey(id) ? agesById[id] : 0;
+        static int C(Dictionary<int, int> idToRank, int id) => idToRank.ContainsKey(key: id) ? idToRank[id] : 0;
+        static Uri D(System.Collections.Concurrent.ConcurrentDictionary<int, Uri> cache) => cache.ContainsKey(1) ? cache[1] : null;
+        static int E(System.Collections.Immutable.ImmutableDictionary<int, int> map, Action a) { if (!map.ContainsKey(1)) return 0; a(); return map[1]; }
+        """,
+        "out var tryHarder",
+        "out var age",
+        "(key: id, value: out var rank)",
+        "out var uri",
+        "return value;");
+
+    [Theory]
+    [InlineData("Refresh(); return d[k];", "'Refresh()' may change the entry")]
+    [InlineData("other[k] = 0; return d[k];", "'other[k] = 0' may change the entry")]
+    [InlineData("int n = 0; while (n < 3) { n += 1 + Math.Abs(d[k]); Refresh(); } return n;", "'Refresh()'")]
+    [InlineData("try { if (k > 0) { Refresh(); throw new Exception(); } } catch { return d[k]; }", "'Refresh()'")]
+    [InlineData("return new Loud { Value = d[k] }.Value;", "'new Loud")]
+    [InlineData("lock (other) return d[k];", "'lock (other)")]
+    [InlineData("\n#if OTHER\nRefresh();\n#endif\nreturn d[k];", "#if")]
+    public Task Suggests_when_the_entry_may_change(string body, string doubt) => Suggests(
+        $$"""
+        sealed class Loud { public int Value; public Loud() => Refresh(); }
+        static void Refresh() { }
+        static int F(Dictionary<int, int> d, Dictionary<int, int> other, int k) { if (d.ContainsKey(k)) { {{body}} } return 0; }
+        """,
+        doubt,
+        "d.TryGetValue(k, out var value)");
+
+    [Fact]
+    public Task Leaves_keys_and_dictionaries_that_may_be_others() => Leaves("""
+        sealed record Cell { public int X; }
+        class Holder { public virtual Dictionary<int, int> Map => new(); }
+        static Dictionary<int, int> shared = new();
+        static int Swap() { shared = new(); return 1; }
+        static int Key(Dictionary<Cell, int> d, Cell c) { if (!d.ContainsKey(c)) return 0; c.X++; return d[c]; }
+        static int Property(Holder h) => h.Map.ContainsKey(1) ? h.Map[1] : 0;
+        static int Seed() { if (!shared.ContainsKey(1)) shared[1] = Swap(); return shared[1]; }
+        static async Task<int> Await(Dictionary<int, int> d) { if (!d.ContainsKey(1)) return 0; await Task.Yield(); return d[1]; }
+        static IEnumerable<int> Yield(Dictionary<int, int> d) { if (d.ContainsKey(1)) { yield return 0; yield return d[1]; } }
+        """);
+
+    [Fact]
+    public Task Ignores_reads_that_the_test_does_not_cover() => Ignores("""
+        sealed class Trimmed : Dictionary<int, string> { public new string this[int k] => base[k].Trim(); }
+        sealed class Hiding : Dictionary<int, int> { public new bool TryGetValue(int k, out int v) { v = 0; return true; } }
+        static int Or(Dictionary<int, int> d, bool b) => d.ContainsKey(1) || b ? d[1] : 0;
+        static int Missing(Dictionary<int, int> d) => !d.ContainsKey(1) ? d[1] : 0;
+        static int After(Dictionary<int, int> d, int n) { if (!d.ContainsKey(1)) n++; return d[1] + n; }
+        static int Moved(Dictionary<int, int> d, int k) { if (!d.ContainsKey(k)) return 0; k++; return d[k]; }
+        static int Stored(IDictionary<int, int> d) { if (!d.ContainsKey(1)) return 0; d[1] = 2; return d[1]; }
+        static int Taken(Dictionary<int, int> d, Queue<int> q) => d.ContainsKey(q.Dequeue()) ? d[q.Dequeue()] : 0;
+        static int Jump(Dictionary<int, int> d, bool b) { if (b) goto read; if (!d.ContainsKey(1)) return 0; read: return d[1]; }
+        static int Break(Dictionary<int, int> d, int k) { while (!d.ContainsKey(k)) if (k++ > 9) break; return d[k]; }
+        static void Set(Dictionary<int, int> d) { if (d.ContainsKey(1)) d[1] = 2; }
+        static string Indexer(Trimmed d) => d.ContainsKey(1) ? d[1] : "";
+        static int Hidden(Hiding d) => d.ContainsKey(1) ? d[1] : 0;
+        static void Quoted(Dictionary<int, string> d) { if (d.ContainsKey(1)) ArgumentNullException.ThrowIfNull(d[1]); }
+        """);
+}
