@@ -141,7 +141,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         """
         enum Hint { TRY_HARDER }
         static object A(Dictionary<Hint, object> hints) => hints.ContainsKey(Hint.TRY_HARDER) ? hints[Hint.TRY_HARDER] : null;
-        static int B(Dictionary<int, int> agesById, int id) => agesById.ContainsKey(id) ? agesById[id] : 0;
+        public static int B(Dictionary<int, int> agesById, int id) => agesById.ContainsKey(id) ? agesById[id] : 0;
         static int C(Dictionary<int, int> idToRank, int id) => idToRank.ContainsKey(key: id) ? idToRank[id] : 0;
         static Uri D(System.Collections.Concurrent.ConcurrentDictionary<int, Uri> cache) => cache.ContainsKey(1) ? cache[1] : null;
         static int E(System.Collections.Immutable.ImmutableDictionary<int, int> map, Action a) { if (!map.ContainsKey(1)) return 0; a(); return map[1]; }
