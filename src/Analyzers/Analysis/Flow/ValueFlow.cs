@@ -1,0 +1,146 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>Follows an object from the expression that makes it, through variables and the private members of its own file.</summary>
+internal static class ValueFlow
+{
+    /// <summary>An object or a name with more uses than this is not followed, which bounds the work for one site.</summary>
+    private const int MostSteps = 200;
+
+    private static readonly ConditionalWeakTable<SyntaxNode, Mentions> Known = new();
+
+    /// <summary>
+    /// The expressions at which the object can be followed no further. The parent of each is what uses it, or lets it escape.
+    /// Null if there are too many.
+    /// </summary>
+    public static List<IOperation>? Ends(IOperation value, bool throughFields)
+    {
+        var (ends, seen, pending) = (new List<IOperation>(), new HashSet<IOperation> { value }, new Stack<IOperation>([value]));
+        while (pending.Count > 0 && seen.Count <= MostSteps)
+        {
+            var current = pending.Pop();
+            if (Next(current, throughFields) is not { } next)
+            {
+                ends.Add(current);
+                continue;
+            }
+
+            foreach (var step in next.Where(seen.Add))
+            {
+                pending.Push(step);
+            }
+        }
+
+        return pending.Count == 0 ? ends : null;
+    }
+
+    /// <summary>Every use of a field or property, or call of a method. Null unless they can all be seen in the file of <paramref name="model"/>.</summary>
+    public static List<IOperation>? UsesOf(ISymbol member, SemanticModel model)
+    {
+        member = member.OriginalDefinition;
+        if (PrivateScope(member) is not { } scope || scope.DeclaringSyntaxReferences.IsEmpty)
+        {
+            return null;
+        }
+
+        var uses = new List<IOperation>();
+        foreach (var part in scope.DeclaringSyntaxReferences)
+        {
+            var mentions = Known.GetValue(part.GetSyntax(), static declaration => new Mentions(declaration));
+            var names = mentions.Names[member.Name];
+            if (mentions.Disabled.Contains(member.Name) || names.Count() > (part.SyntaxTree == model.SyntaxTree ? MostSteps : 0))
+            {
+                return null;
+            }
+
+            foreach (var name in names)
+            {
+                var bound = model.GetSymbolInfo(name);
+                if (bound.Symbol is { } symbol && !member.IsSameAs(((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition))
+                {
+                    continue;
+                }
+
+                SyntaxNode node = name.Parent is MemberBindingExpressionSyntax || (name.Parent as MemberAccessExpressionSyntax)?.Name == name ? name.Parent! : name;
+                node = member is IMethodSymbol && node.Parent is InvocationExpressionSyntax call ? call : node;
+                if (bound.Symbol is not null && model.GetOperation(node) is (IInvocationOperation or IFieldReferenceOperation or IPropertyReferenceOperation) and var use)
+                {
+                    uses.Add(use);
+                }
+                else if (bound.Symbol is not null || !bound.CandidateSymbols.IsEmpty)
+                {
+                    return null;
+                }
+            }
+        }
+
+        return uses;
+    }
+
+    private static IEnumerable<IOperation>? Next(IOperation value, bool throughFields) => value.Parent switch
+    {
+        IConversionOperation { OperatorMethod: null } conversion when conversion.Type.IsSameAs(value.Type) => [conversion],
+        IConditionalOperation { Type: not null } choice when choice.Condition != value => [choice],
+        ICoalesceOperation coalesce => [coalesce],
+        ISwitchExpressionArmOperation arm when arm.Value == value => [arm.Parent!],
+        IVariableInitializerOperation { Parent: IVariableDeclaratorOperation declarator } => Reads(declarator.Symbol, value),
+        IFieldInitializerOperation field when throughFields => MemberReads(field.InitializedFields[0], value),
+        IPropertyInitializerOperation property when throughFields => MemberReads(property.InitializedProperties[0], value),
+        (ISimpleAssignmentOperation { IsRef: false } or ICoalesceAssignmentOperation) and IAssignmentOperation store =>
+            (store.Target == value ? [] : Stored(store.Target, throughFields))?.Concat(store.Parent is IExpressionStatementOperation ? [] : [store]),
+        IReturnOperation { Kind: OperationKind.Return } when value.Owner() is IMethodSymbol { IsAsync: false, MethodKind: not MethodKind.AnonymousFunction } method =>
+            MemberReads(method.AssociatedSymbol ?? method, value),
+        IArgumentOperation { Parameter: { } parameter, Parent: IInvocationOperation { IsVirtual: false } } => ReadsInCallee(parameter.OriginalDefinition, value.SemanticModel!),
+        _ => null,
+    };
+
+    private static IEnumerable<IOperation>? Stored(IOperation target, bool throughFields) => target switch
+    {
+        ILocalReferenceOperation or IParameterReferenceOperation => Reads(target.Variable()!, target),
+        IFieldReferenceOperation field when throughFields => MemberReads(field.Field, target),
+        IPropertyReferenceOperation property when throughFields && Members.BackingField(property) is IPropertySymbol => MemberReads(property.Property, target),
+        _ => null,
+    };
+
+    private static IEnumerable<IOperation>? Reads(ISymbol variable, IOperation inside) =>
+        Places.IsReference(variable) || Places.IsState(variable) || Body.Of(inside).IsInDisabledCode(variable) ? null : Body.Of(inside).References(variable).Where(IsRead);
+
+    /// <summary>A record or a struct compares its fields without naming them.</summary>
+    private static IEnumerable<IOperation>? MemberReads(ISymbol member, IOperation inside) =>
+        member is { IsStatic: false, Kind: not SymbolKind.Method, ContainingType: { IsRecord: true } or { IsValueType: true } } or IPropertySymbol { IsIndexer: true }
+            ? null
+            : UsesOf(member, inside.SemanticModel!)?.Where(IsRead);
+
+    private static IEnumerable<IOperation>? ReadsInCallee(IParameterSymbol parameter, SemanticModel model) =>
+        parameter.ContainingSymbol is IMethodSymbol { IsPartialDefinition: false, IsExtern: false, DeclaringSyntaxReferences: { Length: 1 } declarations }
+        && declarations[0].SyntaxTree == model.SyntaxTree && model.GetOperation(declarations[0].GetSyntax()) is { } body
+            ? Reads(parameter, body)
+            : null;
+
+    private static bool IsRead(IOperation use) => use.Parent is not ISimpleAssignmentOperation store || store.Target != use;
+
+    /// <summary>The type outside which nothing can reach the member, even through an interface or an override.</summary>
+    private static INamedTypeSymbol? PrivateScope(ISymbol member)
+    {
+        bool isIndirect = member.IsVirtual || member.IsOverride || member.IsAbstract || member is IMethodSymbol { MethodKind: not (MethodKind.Ordinary or MethodKind.LocalFunction) }
+            || member is IPropertySymbol { ExplicitInterfaceImplementations.IsEmpty: false }
+            || (member is { Kind: not SymbolKind.Field, DeclaredAccessibility: Accessibility.Public } && !member.ContainingType.AllInterfaces.IsEmpty);
+        for (var inner = isIndirect ? null : member; inner is not null; inner = inner.ContainingType)
+        {
+            if (inner.DeclaredAccessibility == Accessibility.Private)
+            {
+                return inner.ContainingType;
+            }
+        }
+
+        return null;
+    }
+
+    private sealed class Mentions(SyntaxNode declaration)
+    {
+        public ILookup<string, SimpleNameSyntax> Names { get; } = declaration.DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText);
+
+        public HashSet<string> Disabled { get; } = [.. Directives.DisabledWords(declaration)];
+    }
+}

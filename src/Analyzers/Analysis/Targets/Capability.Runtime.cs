@@ -1,0 +1,13 @@
+namespace Headroom.Analyzers.Analysis;
+
+internal sealed partial class Capability
+{
+    public static readonly Capability HashData = Api("System.Security.Cryptography.SHA256", "HashData", core: 5);
+    public static readonly Capability KeyedHashData = Api("System.Security.Cryptography.HMACSHA256", "HashData", core: 6);
+
+    /// <summary>The overloads of <c>HashData</c> for a stream came with the asynchronous ones.</summary>
+    public static readonly Capability StreamHashData = Api("System.Security.Cryptography.SHA256", "HashDataAsync", core: 7);
+
+    public static readonly Capability UnalignedStructRead = Api("System.Runtime.CompilerServices.Unsafe", "ReadUnaligned", core: 3);
+    public static readonly Capability HashCodeAddBytes = Api("System.HashCode", "AddBytes", core: 6).And(Syntax(LanguageVersion.CSharp7_3));
+}
