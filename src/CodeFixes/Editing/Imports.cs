@@ -46,9 +46,10 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
     {
         var layout = Layout.Of(model.SyntaxTree);
         var root = (CompilationUnitSyntax)model.SyntaxTree.GetRoot();
-        var usings = root.FindToken(position).Parent!.AncestorsAndSelf().OfType<BaseNamespaceDeclarationSyntax>()
-            .Select(space => space.Usings).Append(root.Usings).FirstOrDefault(list => list.Any());
-        var plain = usings.Where(directive => directive is { Alias: null, StaticKeyword.RawKind: 0, GlobalKeyword.RawKind: 0 }).ToList();
+        var plain = root.FindToken(position).Parent!.AncestorsAndSelf().OfType<BaseNamespaceDeclarationSyntax>()
+            .Select(space => space.Usings).Append(root.Usings)
+            .Select(usings => usings.Where(directive => directive is { Alias: null, StaticKeyword.RawKind: 0, GlobalKeyword.RawKind: 0 }).ToList())
+            .FirstOrDefault(usings => usings.Count > 0) ?? [];
 
         // A namespace that only some targets have goes under the same #if as its child, such as Intrinsics with Intrinsics.X86.
         var child = plain.Find(directive => directive.ToString().StartsWith(line.Replace(';', '.'), StringComparison.Ordinal));

@@ -33,6 +33,8 @@ public sealed class EffectsTests
     [InlineData("own[0]", "var own = new int[1];", "Call();", false)]
     [InlineData("own[0]", "var own = new int[1]; thing = own;", "Call();", true)]
     [InlineData("n", "", "if (text == \"\") { n++; return; }", false)]
+    [InlineData("n", "", "\n#if OTHER\nn++;\n#endif\n", true)]
+    [InlineData("a[0]", "", "{\n#if OTHER\nb[0]++;\n#endif\n}", true)]
     [InlineData("n", "", "try { n++; throw new Exception(); } catch { }", true)]
     public async Task Tells_whether_a_step_may_change_a_value(string value, string setup, string step, bool changes)
     {

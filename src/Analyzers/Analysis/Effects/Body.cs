@@ -59,8 +59,8 @@ internal sealed class Body
     /// <summary>Whether a reference or a pointer to the variable may exist.</summary>
     public bool IsAddressTaken(ISymbol variable) => Find(variable).IsAddressTaken;
 
-    /// <summary>Whether code that does not name the variable may change it: through its address, or by calling a lambda that writes it.</summary>
-    public bool IsExposed(ISymbol variable) => Find(variable) is { IsAddressTaken: true } or { IsWrittenByFunction: true };
+    /// <summary>Whether unknown code may change the variable: through its address, a lambda that writes it, or an inactive <c>#if</c>.</summary>
+    public bool IsExposed(ISymbol variable) => Find(variable) is { IsAddressTaken: true } or { IsWrittenByFunction: true } || IsInDisabledCode(variable);
 
     /// <summary>Whether code under an inactive <c>#if</c> names the variable, so that <see cref="References"/> may be incomplete.</summary>
     public bool IsInDisabledCode(ISymbol variable) => _disabledWords.Contains(variable.Name);

@@ -7,6 +7,8 @@ internal sealed class EffectsWalker(Effects effects)
 
     public void Walk(IOperation region)
     {
+        // Another configuration runs what an #if hides from this one.
+        UnknownIf(Directives.HideCode(region.Syntax, region.Syntax.Span), region);
         for (_pending.Push(region); _pending.Count > 0;)
         {
             var operation = _pending.Pop();

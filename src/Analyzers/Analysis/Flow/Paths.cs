@@ -69,7 +69,13 @@ internal static class Paths
             regions.AddRange(outerLoop.ChildOperations.Where(part => !RunsOnce(outerLoop, part)));
         }
 
-        return Effects.Of(regions);
+        var effects = Effects.Of(regions);
+        if (Directives.HideCode(common.Syntax, TextSpan.FromBounds(Math.Min(from.Syntax.Span.End, to.Syntax.SpanStart), to.Syntax.SpanStart)))
+        {
+            effects.UnknownCode.Add(common);
+        }
+
+        return effects;
     }
 
     /// <summary>Whether <paramref name="value"/>, evaluated at <paramref name="from"/>, would give the same again at <paramref name="to"/>.</summary>

@@ -35,6 +35,11 @@ internal static class Directives
     public static bool BranchInside(SyntaxNode container, TextSpan span) =>
         Within(container, span).Any(trivia => trivia.GetStructure() is BranchingDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax);
 
+    /// <summary>Whether this configuration leaves out code within <paramref name="span"/>, which lies in <paramref name="container"/>.</summary>
+    public static bool HideCode(SyntaxNode container, TextSpan span) =>
+        container.ContainsDirectives
+        && container.DescendantTrivia(span, child => child.ContainsDirectives).Any(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia) && span.Contains(trivia.Span));
+
     /// <summary>Whether code that this configuration leaves out of <paramref name="node"/> contains <paramref name="name"/> as a word.</summary>
     public static bool DisabledTextMentions(SyntaxNode node, string name) => DisabledWords(node).Contains(name);
 
