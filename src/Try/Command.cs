@@ -39,7 +39,7 @@ public static class Command
         }
 
         var target = Target.Find(options.Path ?? CopySample(repository, scratch));
-        var injection = new Injection(Path.Combine(scratch, "analyzers"), target, cancellation);
+        var injection = new Injection(Path.Combine(scratch, "analyzers"), target, options.Generated, cancellation);
         Report.Step("Building Headroom", () => injection.Prepare(repository));
         var findings = Build("Analysing", "does not build, so nothing was changed.");
         Report.Findings(findings, target);

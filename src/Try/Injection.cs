@@ -1,14 +1,14 @@
 namespace Headroom.Try;
 
 /// <summary>Builds and formats a target with Headroom's analyzers added from outside.</summary>
-internal sealed class Injection(string folder, Target target, CancellationToken cancellation)
+internal sealed class Injection(string folder, Target target, bool includeGenerated, CancellationToken cancellation)
 {
     private const string Hook = "CustomAfterMicrosoftCommonTargets";
 
     private string Logs => Path.Combine(folder, "logs");
 
     /// <summary>The source files of the last build.</summary>
-    public IEnumerable<string> Sources => Directory.GetFiles(Logs, "*.sources").SelectMany(File.ReadLines).Distinct();
+    public IEnumerable<string> Sources => Directory.GetFiles(Logs, "*.sources").SelectMany(File.ReadLines).Distinct().Where(IsKept);
 
     /// <summary>Builds the analyzers and lays them out beside the build files. The compiler server tells versions apart by their folder.</summary>
     public void Prepare(string repository)
@@ -26,6 +26,8 @@ internal sealed class Injection(string folder, Target target, CancellationToken 
         {
             File.Copy(file, Path.Combine(folder, Path.GetFileName(file)));
         }
+
+        File.WriteAllText(Path.Combine(folder, "Try.globalconfig"), includeGenerated ? "is_global = true\ngenerated_code = false\n" : "is_global = true\n");
     }
 
     public List<Finding> Build(string failure)
@@ -37,17 +39,21 @@ internal sealed class Injection(string folder, Target target, CancellationToken 
         }
 
         return Sources.Any()
-            ? [.. Directory.GetFiles(Logs, "*.sarif").SelectMany(Finding.Read).Distinct()]
+            ? [.. Directory.GetFiles(Logs, "*.sarif").SelectMany(Finding.Read).Distinct().Where(finding => finding.Path is null || IsKept(finding.Path))]
             : throw new TryException($"The build compiled no C# with Headroom added. A project that sets {Hook} itself needs a reference to the package instead.");
     }
 
     public void Format(IEnumerable<string> rules)
     {
+        string[] generated = includeGenerated ? ["--include-generated"] : [];
         foreach (string file in target.Files)
         {
-            Run(file, ["format", "analyzers", file, "--no-restore", "--severity", "info", "--diagnostics", .. rules], "dotnet format failed.");
+            Run(file, ["format", "analyzers", file, "--no-restore", "--severity", "info", .. generated, "--diagnostics", .. rules], "dotnet format failed.");
         }
     }
+
+    /// <summary>False for what the build itself writes.</summary>
+    private bool IsKept(string path) => !target.Relative(path).Split(Path.DirectorySeparatorChar).Contains("obj");
 
     private void Run(string file, string[] arguments, string failure) =>
         Dotnet.Run(

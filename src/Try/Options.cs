@@ -5,17 +5,18 @@ namespace Headroom.Try;
 /// <summary>A problem that the user can mend, reported without a stack trace.</summary>
 internal sealed class TryException(string message) : Exception(message);
 
-internal sealed record Options(string? Path = null, bool Fix = false, bool Check = false, bool Help = false, string Rules = "*")
+internal sealed record Options(string? Path = null, bool Fix = false, bool Check = false, bool Generated = false, bool Help = false, string Rules = "*")
 {
     public const string Usage = """
-        Usage: dotnet run try.cs -- [project, solution or folder] [--fix] [--rules HR1001,HR4*] [--check]
+        Usage: dotnet run try.cs -- [project, solution or folder] [--fix] [--rules HR1001,HR4*] [--generated] [--check]
 
         Builds the target with Headroom's analyzers and lists the findings. No project file is edited.
         With no path, it fixes a copy of tests/Sample and shows the diff.
 
-          --fix     Apply every proven fix, then rebuild. If the rebuild fails, the files are put back.
-          --rules   Only these rules.
-          --check   Exit with 2 if a Headroom warning is left.
+          --fix        Apply every proven fix, then rebuild. If the rebuild fails, the files are put back.
+          --rules      Only these rules.
+          --generated  Treat generated files that are kept with the source as ordinary code.
+          --check      Exit with 2 if a Headroom warning is left.
         """;
 
     public static Options Parse(IEnumerable<string> arguments)
@@ -27,6 +28,7 @@ internal sealed record Options(string? Path = null, bool Fix = false, bool Check
             {
                 "--fix" => options with { Fix = true },
                 "--check" => options with { Check = true },
+                "--generated" => options with { Generated = true },
                 "--help" or "-h" => options with { Help = true },
                 "--rules" => options with
                 {

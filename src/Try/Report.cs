@@ -38,6 +38,12 @@ internal static class Report
 
     public static void Changes(List<Finding> before, List<Finding> after, List<string> files, Target target)
     {
+        if (files.Count == 0)
+        {
+            Console.WriteLine("Nothing was changed.");
+            return;
+        }
+
         Console.WriteLine($"\nChanged {Count(files.Count, "file")}, and the build passes.");
         files.ForEach(file => Console.WriteLine($"  {target.Relative(file)}"));
         Console.WriteLine("\nFindings before and after:");
@@ -46,7 +52,7 @@ internal static class Report
             Console.WriteLine($"  {rule}  {before.Count(finding => finding.Rule == rule),4} -> {after.Count(finding => finding.Rule == rule)}");
         }
 
-        Console.WriteLine($"\nLeft: {Tally(after)}.");
+        Console.WriteLine(after.Count == 0 ? "\nNo finding is left." : $"\nLeft: {Tally(after)}.");
     }
 
     public static void Diffs(Snapshot original, Target target)

@@ -51,11 +51,11 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
         }
     }
 
-    /// <summary>The hand-written part that already carries the modifiers.</summary>
+    /// <summary>The part that already carries the modifiers, and one that no generator wrote if there is one.</summary>
     private static TypeDeclarationSyntax? MainPart(List<SyntaxNode> parts) =>
         parts.Cast<TypeDeclarationSyntax>()
-            .Where(part => !GeneratedEndings.Any(ending => part.SyntaxTree.FilePath.EndsWith(ending, StringComparison.OrdinalIgnoreCase)))
-            .OrderByDescending(part => part.Modifiers.Count)
+            .OrderBy(part => GeneratedEndings.Any(ending => part.SyntaxTree.FilePath.EndsWith(ending, StringComparison.OrdinalIgnoreCase)))
+            .ThenByDescending(part => part.Modifiers.Count)
             .ThenBy(part => part.SyntaxTree.FilePath.Length)
             .ThenBy(part => part.SyntaxTree.FilePath, StringComparer.Ordinal)
             .FirstOrDefault();
