@@ -92,6 +92,30 @@ public sealed class GridRowTests() : RuleTests("HR4001")
         "ref cells[row, 0], cells.GetLength(1))",
         "TryGetRow(given, row, out var givenRow)");
 
+    [Theory]
+    [InlineData("cells = new int[size, size];", false)]
+    [InlineData("if (size > 9) throw new ArgumentException(nameof(size)); this.cells = new int[size, size];", false)]
+    [InlineData("if (size > 1) cells = new int[size, size];", true)]
+    [InlineData("if (size < 2) return; cells = new int[size, size];", true)]
+    [InlineData("Mark(0, 5); cells = new int[size, size];", true)]
+    [InlineData("cells = new int[size, size]; if (size == 1) cells = null;", true)]
+    public async Task Falls_back_for_a_field_only_if_it_may_still_be_null(string constructor, bool fallsBack) => Assert.Equal(fallsBack, (await Fixes($$"""
+        private sealed class Board
+        {
+            private readonly int[,] cells;
+
+            public Board(int size) { {{constructor}} }
+
+            public object Mark(int row, int count)
+            {
+                for (int x = 0; x < count; x++) if (row > 0) cells[row, x] += x;
+                return cells;
+            }
+        }
+
+        public static object F(int size, int row, int count) => new Board(size).Mark(row, count);
+        """)).Contains("TryGetRow"));
+
     [Fact]
     public Task Changes_struct_cells_in_place() => Fixes(
         """

@@ -21,6 +21,55 @@ internal static class GridOrigins
         _ => false,
     };
 
+    /// <summary>Whether this is a member of <c>this</c> that gets a new array before any method can run, and keeps it.</summary>
+    public static bool IsSetOnConstruction(IOperation grid)
+    {
+        var member = grid is IPropertyReferenceOperation property ? Members.BackingField(property) : (grid as IFieldReferenceOperation)?.Field;
+        if (member is not { ContainingType: { IsReferenceType: true } type } || grid is not IMemberReferenceOperation { Instance: IInstanceReferenceOperation }
+            || !Members.IsFixedAfterConstruction(member) || !IsMadeByNew(grid) || grid.Syntax.FirstAncestorOrSelf<ConstructorDeclarationSyntax>() is not null)
+        {
+            return false;
+        }
+
+        var constructors = type.InstanceConstructors.Select(constructor => constructor.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() as ConstructorDeclarationSyntax).ToList();
+        var stores = constructors.OfType<SyntaxNode>().SelectMany(constructor => constructor.DescendantNodes().OfType<AssignmentExpressionSyntax>()).Where(store => Sets(store, member.Name));
+        return !stores.Any(store => store.Right is LiteralExpressionSyntax)
+            && (InitialValue(member) is not (null or LiteralExpressionSyntax)
+                || (type.BaseType?.SpecialType == SpecialType.System_Object && type.GetMembers(WellKnownMemberNames.DestructorName).IsEmpty
+                    && constructors.TrueForAll(constructor => constructor is not null && SetsFirst(constructor, member))));
+    }
+
+    private static bool Sets(AssignmentExpressionSyntax store, string name) =>
+        (store.Left is MemberAccessExpressionSyntax { Expression: ThisExpressionSyntax } own ? own.Name : store.Left) is IdentifierNameSyntax target && target.Identifier.ValueText == name;
+
+    /// <summary>Whether the constructor assigns the member before it can return, run another member or hand out <c>this</c>.</summary>
+    private static bool SetsFirst(ConstructorDeclarationSyntax constructor, ISymbol member)
+    {
+        if (constructor.Initializer.IsKind(SyntaxKind.ThisConstructorInitializer))
+        {
+            return true;
+        }
+
+        static bool IsAutomatic(ISymbol property) => property is { IsVirtual: false, IsAbstract: false }
+            && property.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is PropertyDeclarationSyntax { AccessorList.Accessors: var accessors }
+            && accessors.All(accessor => accessor is { Body: null, ExpressionBody: null });
+        static bool RunsCode(ISymbol other) => !other.IsStatic && (other is IMethodSymbol or IEventSymbol || (other is IPropertySymbol && !IsAutomatic(other)));
+        bool IsHidden(SyntaxNode node) => node is ParameterSyntax or VariableDeclaratorSyntax or SingleVariableDesignationSyntax && node.ChildTokens().Any(token => token.ValueText == member.Name);
+        var steps = constructor.Body?.Statements.Select(statement => (statement as ExpressionStatementSyntax)?.Expression) ?? [constructor.ExpressionBody?.Expression];
+        return steps.OfType<AssignmentExpressionSyntax>().FirstOrDefault(store => Sets(store, member.Name)) is { } first && !constructor.ContainsDirectives
+            && (first.Left is MemberAccessExpressionSyntax || !constructor.DescendantNodes().Any(IsHidden))
+            && !constructor.DescendantNodes().Where(node => node.SpanStart < first.Span.End).Any(node =>
+                node is ReturnStatementSyntax or GotoStatementSyntax or BaseExpressionSyntax or ThisExpressionSyntax { Parent: not MemberAccessExpressionSyntax { Parent: AssignmentExpressionSyntax } }
+                || (node is SimpleNameSyntax name && member.ContainingType.GetMembers(name.Identifier.ValueText).Any(RunsCode)));
+    }
+
+    private static ExpressionSyntax? InitialValue(ISymbol variable) => variable.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() switch
+    {
+        VariableDeclaratorSyntax declarator => declarator.Initializer?.Value,
+        PropertyDeclarationSyntax property => property.Initializer?.Value,
+        _ => null,
+    };
+
     private static bool IsMadeByNew(ILocalSymbol local, ITypeSymbol type, Body body)
     {
         bool IsNew(IOperation? value) => value?.WithoutImplicitConversions() is IArrayCreationOperation creation && creation.Type.IsSameAs(type);
@@ -36,12 +85,8 @@ internal static class GridOrigins
         type is IArrayTypeSymbol { ElementType.IsValueType: true } && IsDeclaredWithNew(member)
         && member.ContainingType.DeclaringSyntaxReferences.All(part => !NamesFromElsewhere.GetValue(part.GetSyntax(), FindNamesFromElsewhere).Contains(member.Name));
 
-    private static bool IsDeclaredWithNew(ISymbol variable) => variable.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() switch
-    {
-        VariableDeclaratorSyntax declarator => IsNewOrNothing(declarator.Initializer?.Value),
-        PropertyDeclarationSyntax property => IsNewOrNothing(property.Initializer?.Value),
-        _ => false,
-    };
+    private static bool IsDeclaredWithNew(ISymbol variable) =>
+        variable.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax or PropertyDeclarationSyntax && IsNewOrNothing(InitialValue(variable));
 
     private static bool IsNewOrNothing(ExpressionSyntax? value) =>
         value is null or ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or InitializerExpressionSyntax or LiteralExpressionSyntax;

@@ -77,7 +77,9 @@ internal static class GridRowMatcher
 
     private static GridRow? Direct(Loop loop, List<Row> rows, RowStores stores)
     {
-        var tested = rows.Where(row => row.IsMadeByNew && Nullness.IsNotNull(row.Grid, loop.Operation) && IsSafeBefore(loop, row)).ToDictionary(row => row, row => Tested(loop, row));
+        var tested = rows
+            .Where(row => row.IsMadeByNew && (Nullness.IsNotNull(row.Grid, loop.Operation) || GridOrigins.IsSetOnConstruction(row.Grid)) && IsSafeBefore(loop, row))
+            .ToDictionary(row => row, row => Tested(loop, row));
         var sure = rows.FindAll(row => tested.TryGetValue(row, out var span) && span.IndexTests.All(test => test == default));
         var firstRound = FirstRound.Of(loop, [.. rows.Except(sure)]);
         var notNull = firstRound.Rows.Concat(tested.Keys).Select(row => row.Grid).ToList();
