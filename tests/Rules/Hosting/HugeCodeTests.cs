@@ -1,0 +1,44 @@
+namespace Headroom.Tests.Hosting;
+
+/// <summary>Every analyzer and fix must get through these. The test project runs under a 2 GB heap.</summary>
+public sealed class HugeCodeTests
+{
+    [Fact]
+    public async Task Thousands_of_guards_in_one_method_are_all_fixed()
+    {
+        string guards = Repeat(2000, i => $"    if (d.ContainsKey({i})) sum += d[{i}];\n");
+        string text = await FixEverythingAsync($"public static int F(Dictionary<int, int> d)\n{{\n    int sum = 0;\n{guards}    return sum;\n}}");
+        Assert.DoesNotContain("ContainsKey", text);
+    }
+
+    [Theory]
+    [InlineData("public static bool F(Dictionary<int, int> d) => d.ContainsKey(0)# && d[0] > 0;", " && d[0] != @")]
+    [InlineData("public static bool F(char c) => c == 0#;", " || c == @")]
+    [InlineData("public static string F(string s) => new StringBuilder().Append(s#).Append('!').ToString();", " + s")]
+    [InlineData("public static void F(int[] a, int[] b) { for (int i = 0; i < a.Length; i++) a[i] = b[i]#; }", " + b[i]")]
+    [InlineData("public static void F(int[,] g, int n) { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) g[i, j] = 0#; }", " + g[i, j]")]
+    [InlineData("public static int F(int[] a, int n) { for (int i = 0; i < n#; i++) if (a[i] == 0) return i; return -1; }", " + n")]
+    public async Task An_expression_of_3000_terms_survives(string frame, string term) =>
+        Assert.Contains("public static", await FixEverythingAsync(frame.Replace("#", Repeat(3000, i => term.Replace("@", $"{i}")))));
+
+    [Fact]
+    public async Task Loops_nested_60_deep_survive()
+    {
+        string loops = Repeat(60, i => $"for (int i{i} = 0; i{i} < n; i{i}++)\n{{\n");
+        Assert.Contains("CreateSpan", await FixEverythingAsync($"public static void F(int[,] g, int n)\n{{\n{loops}g[i58, i59] += i0;\n{new string('}', 60)}\n}}"));
+    }
+
+    private static string Repeat(int count, Func<int, string> part) => string.Concat(Enumerable.Range(0, count).Select(part));
+
+    private static async Task<string> FixEverythingAsync(Fixture fixture)
+    {
+        var solution = Workspaces.Load(fixture);
+        foreach (string id in (await Product.AnalyzeAsync(solution)).Select(finding => finding.Id).Distinct())
+        {
+            solution = await Product.FixAllAsync(solution, id);
+        }
+
+        Assert.DoesNotContain((await solution.Projects.Single().GetCompilationAsync())!.GetDiagnostics(), found => found.Severity == Microsoft.CodeAnalysis.DiagnosticSeverity.Error);
+        return (await solution.TextsAsync())[0];
+    }
+}
