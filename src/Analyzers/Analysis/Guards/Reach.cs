@@ -1,0 +1,144 @@
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>The machines that can get to each operation of one member, if all of them enter it. One pass in the order of control flow.</summary>
+internal sealed class Reach
+{
+    private readonly Dictionary<IOperation, Machines> _at = [];
+    private readonly Guards _guards;
+    private readonly ICollection<IOperation> _widened;
+    private readonly int _depth;
+    private Machines _returned;
+
+    /// <param name="widened">Leaves of conditions to read as <c>Vector128.IsHardwareAccelerated</c>, which previews a fix.</param>
+    /// <param name="depth">How many calls lie between the member and the one that was asked about.</param>
+    public Reach(IOperation root, Guards guards, ICollection<IOperation> widened, int depth = 0)
+    {
+        _guards = guards;
+        _widened = widened;
+        _depth = depth;
+        var fallsOut = Walk(root, guards.Model.All);
+        Completes = fallsOut | _returned;
+    }
+
+    /// <summary>The machines on which the member can end without throwing.</summary>
+    public Machines Completes { get; }
+
+    /// <summary>The leaves of conditions that depend on the machine, in source order.</summary>
+    public List<IOperation> Tests { get; } = [];
+
+    public Machines At(IOperation operation) => _at.TryGetValue(operation, out var machines) ? machines : Machines.None;
+
+    /// <summary>Records who gets to an operation and to its parts, and returns who gets past it.</summary>
+    private Machines Walk(IOperation? operation, Machines here)
+    {
+        if (operation is null)
+        {
+            return here;
+        }
+
+        Operations.GuardStack();
+        _at[operation] = here;
+        switch (operation)
+        {
+            case IConditionalOperation branch:
+                var test = Test(branch.Condition, here);
+                return Walk(branch.WhenTrue, test.WhenTrue) | Walk(branch.WhenFalse, test.WhenFalse);
+            case IWhileLoopOperation { ConditionIsTop: true, Condition: { } condition } loop:
+                Walk(loop.Body, Test(condition, here).WhenTrue);
+                return here;
+            case IForLoopOperation { Condition: { } condition } loop:
+                var inside = Test(condition, Sequence(loop.Before, here)).WhenTrue;
+                Walk(loop.Body, inside);
+                Sequence(loop.AtLoopBottom, inside);
+                return here;
+            case ISwitchCaseOperation section:
+                return Sequence(section.Body, section.Clauses.Aggregate(Machines.None, (entering, clause) => entering | Enter(clause, (clause as IPatternCaseClauseOperation)?.Guard, here)));
+            case ISwitchExpressionArmOperation arm:
+                return Walk(arm.Value, Enter(arm.Pattern, arm.Guard, here));
+            case ILocalFunctionOperation or IAnonymousFunctionOperation:
+                var outer = _returned;
+                Sequence(operation.ChildOperations, operation is ILocalFunctionOperation ? _guards.Model.All : here);
+                _returned = outer;
+                return here;
+            case ILoopOperation or ISwitchOperation or ISwitchExpressionOperation or ITryOperation or ICoalesceOperation or ICoalesceAssignmentOperation or IConditionalAccessOperation:
+                // Each part may be skipped or left early.
+                foreach (var part in operation.ChildOperations)
+                {
+                    Walk(part, here);
+                }
+
+                return here;
+            case { Type.SpecialType: SpecialType.System_Boolean }:
+                var outcome = Test(operation, here);
+                return outcome.WhenTrue | outcome.WhenFalse;
+        }
+
+        var after = Sequence(operation.ChildOperations, here);
+        if (operation.Kind == OperationKind.Return)
+        {
+            _returned |= after;
+        }
+
+        return operation switch
+        {
+            { Kind: OperationKind.Return or OperationKind.YieldBreak or OperationKind.Throw or OperationKind.Branch } => Machines.None,
+            IInvocationOperation { Parent: IExpressionStatementOperation } call => after & _guards.ReturningFrom(call, _depth),
+            _ => after,
+        };
+    }
+
+    private Machines Sequence(IEnumerable<IOperation> steps, Machines start)
+    {
+        var here = start;
+        foreach (var step in steps)
+        {
+            // A jump to a label comes from somewhere in the label's own block.
+            here = Walk(step, step is ILabeledOperation ? start : here);
+        }
+
+        return here;
+    }
+
+    private Machines Enter(IOperation pattern, IOperation? guard, Machines here)
+    {
+        Walk(pattern, here);
+        return guard is null ? here : Test(guard, here).WhenTrue;
+    }
+
+    private Outcome Test(IOperation test, Machines here)
+    {
+        Operations.GuardStack();
+        _at[test] = here;
+        if (Conditions.Unwrap(test) is var (operand, negates))
+        {
+            return negates ? !Test(operand, here) : Test(operand, here);
+        }
+
+        if (MachineTests.AsChain(test) is { } chain)
+        {
+            var left = Test(chain.LeftOperand, here);
+            var right = Test(chain.RightOperand, chain.OperatorKind switch
+            {
+                BinaryOperatorKind.ConditionalAnd => left.WhenTrue,
+                BinaryOperatorKind.ConditionalOr => left.WhenFalse,
+                _ => here,
+            });
+            return MachineTests.IsConjunction(chain) ? left.And(right) : left.Or(right);
+        }
+
+        if (test is IConditionalOperation or ISwitchExpressionOperation or ICoalesceOperation)
+        {
+            Walk(test, here);
+            return new(here, here);
+        }
+
+        Sequence(test.ChildOperations, here);
+        var outcome = _guards.Tests.Evaluate(test, _widened.Contains(test));
+        if (outcome.DependsOnMachine)
+        {
+            Tests.Add(test);
+        }
+
+        return new(outcome.WhenTrue & here, outcome.WhenFalse & here);
+    }
+}

@@ -1,0 +1,82 @@
+using System.Collections.Concurrent;
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>Finds the code of a symbol and the code that names it. A file is indexed on first need, and bound only where the name occurs.</summary>
+internal sealed class SourceIndex(Compilation compilation)
+{
+    private static readonly ConditionalWeakTable<SyntaxTree, ILookup<string, SimpleNameSyntax>> Names = new();
+
+    private readonly ConcurrentDictionary<SyntaxTree, SemanticModel> _models = new();
+    private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _uses = new(SymbolEqualityComparer.Default);
+
+    /// <summary>Whether another assembly can name the symbol, friend assemblies aside.</summary>
+    public static bool IsExported(ISymbol symbol) =>
+        symbol is INamespaceSymbol
+        || (symbol.DeclaredAccessibility is Accessibility.Public or Accessibility.Protected or Accessibility.ProtectedOrInternal && IsExported(symbol.ContainingSymbol));
+
+    /// <summary>The nearest local function around an operation, or else the root of its member.</summary>
+    public static IOperation FunctionOf(IOperation operation) =>
+        operation.Ancestors().FirstOrDefault(outer => outer is ILocalFunctionOperation) ?? operation.Root();
+
+    /// <summary>The method, accessor, field or property that a result of <see cref="FunctionOf"/> is the code of.</summary>
+    public static ISymbol? SymbolOf(IOperation function) => function switch
+    {
+        ILocalFunctionOperation local => local.Symbol,
+        IFieldInitializerOperation field => field.InitializedFields.FirstOrDefault(),
+        IPropertyInitializerOperation property => property.InitializedProperties.FirstOrDefault(),
+        IMethodBodyBaseOperation => function.SemanticModel!.GetDeclaredSymbol(function.Syntax),
+        _ => function.SemanticModel!.GetEnclosingSymbol(function.Syntax.Span.End - 1),
+    };
+
+    /// <summary>The body or initialiser of a member of this compilation, or of a local function that <paramref name="user"/> can see.</summary>
+    public IOperation? CodeOf(ISymbol symbol, IOperation user)
+    {
+        symbol = symbol is IMethodSymbol method ? (method.ReducedFrom ?? method.PartialImplementationPart ?? method).OriginalDefinition : symbol.OriginalDefinition;
+        if (symbol.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is not { } syntax || !compilation.ContainsSyntaxTree(syntax.SyntaxTree))
+        {
+            return null;
+        }
+
+        return syntax switch
+        {
+            LocalFunctionStatementSyntax => user.SemanticModel!.GetOperation(syntax),
+            VariableDeclaratorSyntax { Initializer: { } initializer } => Bind(initializer),
+            PropertyDeclarationSyntax { Initializer: { } initializer } => Bind(initializer),
+            BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or ArrowExpressionClauseSyntax => Bind(syntax),
+            _ => symbol is IPropertySymbol { GetMethod: { } getter } ? CodeOf(getter, user) : null,
+        };
+    }
+
+    /// <summary>The operations that name a member, type or local function. Documentation and <c>nameof</c> do not count.</summary>
+    /// <param name="within">Any operation of the member that declares the symbol, if that is a local function.</param>
+    public IReadOnlyList<IOperation> UsesOf(ISymbol symbol, IOperation within) =>
+        symbol is IMethodSymbol { MethodKind: MethodKind.LocalFunction }
+            ? Find(symbol, within.SemanticModel!).ToList()
+            : _uses.GetOrAdd(symbol.OriginalDefinition, wanted => TreesThatSee(wanted).Where(tree => NamesIn(tree).Contains(wanted.Name)).SelectMany(tree => Find(wanted, ModelOf(tree))).ToList());
+
+    private static ILookup<string, SimpleNameSyntax> NamesIn(SyntaxTree tree) =>
+        Names.GetValue(tree, static tree => tree.GetRoot().DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText));
+
+    private static IEnumerable<IOperation> Find(ISymbol symbol, SemanticModel model) =>
+        NamesIn(model.SyntaxTree)[symbol.Name]
+            .Where(name => model.GetSymbolInfo(name).Symbol is { } found && Definition(found).IsSameAs(Definition(symbol)))
+            .Select(name => name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(use => use is not null))
+            .OfType<IOperation>()
+            .Where(use => use is not INameOfOperation && !use.Ancestors().Any(outer => outer is INameOfOperation));
+
+    private static ISymbol Definition(ISymbol symbol) =>
+        (symbol is IMethodSymbol method ? method.ReducedFrom ?? method.PartialDefinitionPart ?? method : symbol).OriginalDefinition;
+
+    private IEnumerable<SyntaxTree> TreesThatSee(ISymbol symbol) =>
+        symbol is { DeclaredAccessibility: Accessibility.Private, ContainingType: { } owner }
+            ? owner.DeclaringSyntaxReferences.Select(part => part.SyntaxTree).Distinct().Where(compilation.ContainsSyntaxTree)
+            : compilation.SyntaxTrees;
+
+    private IOperation? Bind(SyntaxNode node) => ModelOf(node.SyntaxTree).GetOperation(node);
+
+#pragma warning disable RS1030 // A guard, its kernel and the helpers lie in different files.
+    private SemanticModel ModelOf(SyntaxTree tree) => _models.GetOrAdd(tree, key => compilation.GetSemanticModel(key));
+#pragma warning restore RS1030
+}
