@@ -1,0 +1,171 @@
+namespace Headroom.Analyzers.Rules.Simd;
+
+/// <summary>What one function contributes to a kernel.</summary>
+internal sealed class KernelPart(IOperation function)
+{
+    public IOperation Function => function;
+
+    /// <summary>The machines that would newly enter it.</summary>
+    public Machines Fresh { get; set; }
+
+    /// <summary>The flow through it once its guards are widened.</summary>
+    public Reach? Preview { get; set; }
+
+    /// <summary>The operations that the other architecture would newly run.</summary>
+    public List<IOperation> Operations { get; } = [];
+
+    /// <summary>The intrinsics that a machine without them would newly get to.</summary>
+    public List<IInvocationOperation> Intrinsics { get; } = [];
+
+    /// <summary>The tests of the machine that have to be widened: the guard, and those that repeat it.</summary>
+    public List<IOperation> Tests { get; } = [];
+
+    public List<(IOperation Use, KernelPart Callee)> Calls { get; } = [];
+}
+
+/// <summary>All that new machines would run if a guard became <c>Vector128.IsHardwareAccelerated</c>, in its own function and in helpers.</summary>
+internal sealed class Kernel
+{
+    private const int MostParts = 100;
+
+    private readonly Dictionary<SyntaxNode, KernelPart> _helpers = [];
+    private readonly Guards _guards;
+
+    public Kernel(GuardSite site)
+    {
+        Site = site;
+        _guards = site.Guards;
+        Own = new KernelPart(SourceIndex.FunctionOf(site.Decision)) { Fresh = _guards.Model.All };
+        Explore(Own);
+        Width = Operations.Select(operation => Math.Max(VectorWork.WidthOf(operation), Lane.WidthOf(operation.Type))).Append(0).Max();
+    }
+
+    public GuardSite Site { get; }
+
+    public KernelPart Own { get; }
+
+    public IEnumerable<KernelPart> Parts => _helpers.Values.Prepend(Own);
+
+    public IEnumerable<IOperation> Operations => Parts.SelectMany(part => part.Operations);
+
+    /// <summary>The widest vector in it, or <see cref="VectorWork.Scalar"/>.</summary>
+    public int Width { get; }
+
+    public bool HasWork => Operations.Any(operation => VectorWork.WidthOf(operation) > 0);
+
+    /// <summary>Whether it calls too many methods to follow.</summary>
+    public bool IsCutShort { get; private set; }
+
+    /// <summary>The operations of a function, without those of its local functions.</summary>
+    public static IEnumerable<IOperation> OperationsOf(IOperation function)
+    {
+        var pending = new Stack<IOperation>();
+        for (pending.Push(function); pending.Count > 0;)
+        {
+            var operation = pending.Pop();
+            yield return operation;
+            foreach (var child in operation.ChildOperations.Reverse().Where(child => child is not ILocalFunctionOperation))
+            {
+                pending.Push(child);
+            }
+        }
+    }
+
+    /// <summary>The member whose code an operation runs.</summary>
+    public static ISymbol? CalleeOf(IOperation operation) => operation switch
+    {
+        IInvocationOperation call => call.TargetMethod,
+        IObjectCreationOperation creation => creation.Constructor,
+        IPropertyReferenceOperation { Parent: ISimpleAssignmentOperation assignment } property when assignment.Target == property => property.Property.SetMethod,
+        IMemberReferenceOperation { Member: not IFieldSymbol { IsConst: true } } reference => reference.Member,
+        IBinaryOperation binary => binary.OperatorMethod,
+        IUnaryOperation unary => unary.OperatorMethod,
+        ICompoundAssignmentOperation compound => compound.OperatorMethod,
+        IConversionOperation conversion => conversion.OperatorMethod,
+        _ => null,
+    };
+
+    private void Explore(KernelPart part)
+    {
+        Analysis.Operations.GuardStack();
+        var before = _guards.Within(part.Function);
+        var tests = before.Tests.FindAll(test => SourceIndex.FunctionOf(test) == part.Function && MustWiden(test, part, before));
+        var after = part.Preview = tests.Count == 0 ? before : new Reach(part.Function.Root(), _guards, tests);
+        Machines Gained(IOperation operation) => part == Own ? after.At(operation) - before.At(operation) : after.At(operation) & part.Fresh;
+
+        part.Operations.Clear();
+        part.Intrinsics.Clear();
+        part.Tests.Clear();
+        part.Tests.AddRange(tests.Where(test => !Gained(test).IsEmpty || (part == Own && test.IsWithin(Site.Condition))));
+        var calls = new List<(IOperation Use, IOperation Code, Machines Gained)>();
+        foreach (var operation in OperationsOf(part.Function))
+        {
+            if (Gained(operation) is not { IsEmpty: false } gained)
+            {
+                continue;
+            }
+
+            if (gained.Overlaps(Site.Target))
+            {
+                part.Operations.Add(operation);
+            }
+
+            if (operation is IInvocationOperation call && Instructions.IsIntrinsic(call))
+            {
+                if (!gained.IsWithin(_guards.Model.Having(call.TargetMethod.ContainingType)))
+                {
+                    part.Intrinsics.Add(call);
+                }
+            }
+            else if (CalleeOf(operation) is { } callee && !before.Tests.Contains(operation) && _guards.Source.CodeOf(callee, operation) is { } code && code.Syntax != Own.Function.Syntax)
+            {
+                calls.Add((operation, code, gained));
+            }
+        }
+
+        var followed = calls.Select(call => (call.Use, Callee: Follow(call.Code, call.Gained))).Where(call => call.Callee is not null).ToList();
+        part.Calls.Clear();
+        part.Calls.AddRange(followed!);
+    }
+
+    private KernelPart? Follow(IOperation code, Machines gained)
+    {
+        if (!_helpers.TryGetValue(code.Syntax, out var helper))
+        {
+            IsCutShort |= _helpers.Count == MostParts;
+            if (IsCutShort)
+            {
+                return null;
+            }
+
+            _helpers[code.Syntax] = helper = new KernelPart(code);
+        }
+
+        if (!gained.IsWithin(helper.Fresh))
+        {
+            helper.Fresh |= gained;
+            Explore(helper);
+        }
+
+        return helper;
+    }
+
+    /// <summary>The guard's own tests, and tests under it that could not fail so far and have no vector path for when they do.</summary>
+    private bool MustWiden(IOperation test, KernelPart part, Reach before)
+    {
+        var outcome = _guards.Tests.Evaluate(test);
+        if (outcome == _guards.Tests.Evaluate(test, widened: true))
+        {
+            return false;
+        }
+
+        if (part == Own && test.IsWithin(Site.Condition))
+        {
+            return true;
+        }
+
+        var reaching = part == Own ? before.At(test) : before.At(test) & Site.Taking;
+        var passing = _guards.Model.LeftOutBy(outcome.WhenTrue).IsEmpty ? outcome.WhenFalse : outcome.WhenTrue;
+        return !reaching.IsEmpty && reaching.IsWithin(passing & Site.Taking) && (GuardSite.Around(test, _guards) is not { } inner || !(VectorWork.HasAlternative(inner, 128) || VectorWork.IsOnlyHints(inner)));
+    }
+}

@@ -1,0 +1,104 @@
+namespace Headroom.Analyzers.Rules.Simd;
+
+/// <summary>Tells code that computes with vectors from code that only builds one or reads its lanes, as a scalar fallback may.</summary>
+internal static class VectorWork
+{
+    /// <summary>Stands for an instruction that has no vector operand, such as a population count.</summary>
+    public const int Scalar = 1;
+
+    /// <summary>The width at which an operation computes, <see cref="Scalar"/>, or 0 if it is ordinary code.</summary>
+    public static int WidthOf(IOperation operation) => operation switch
+    {
+        _ when Instructions.IsHint(operation) => 0,
+        IInvocationOperation call when Instructions.IsIntrinsic(call) => Math.Max(Instructions.WidthOf(call.TargetMethod), Scalar),
+        IInvocationOperation call => IsPassive(call.TargetMethod.Name) ? 0 : WidthOf(call.TargetMethod.ContainingType),
+        IBinaryOperation binary => WidthOf(binary.LeftOperand.Type),
+        IUnaryOperation or ICompoundAssignmentOperation => WidthOf(operation.Type),
+        _ => 0,
+    };
+
+    /// <summary>The operations of a region, and of the project's methods that it calls, two calls deep.</summary>
+    public static IEnumerable<IOperation> WithCallees(IOperation region, SourceIndex source)
+    {
+        var seen = new HashSet<IOperation>();
+        var pending = new Queue<(IOperation Code, int Depth)>();
+        for (pending.Enqueue((region, 0)); pending.Count > 0;)
+        {
+            var (code, depth) = pending.Dequeue();
+            foreach (var operation in code.DescendantsAndSelf())
+            {
+                yield return operation;
+                if (depth < 2 && operation is IInvocationOperation call && source.CodeOf(call.TargetMethod, call) is { } callee
+                    && callee.Syntax != region.Root().Syntax && seen.Add(callee))
+                {
+                    pending.Enqueue((callee, depth + 1));
+                }
+            }
+        }
+    }
+
+    public static bool IsIn(IEnumerable<IOperation> regions, SourceIndex source) => regions.SelectMany(region => WithCallees(region, source)).Any(operation => WidthOf(operation) > 0);
+
+    public static bool IsOnlyHints(GuardSite site) =>
+        site is { Branch: { } branch, Fallback: null } && branch.Statements().All(statement => statement is IExpressionStatementOperation { Operation: var call } && Instructions.IsHint(call));
+
+    /// <summary>Whether machines that fail the guard get another vector path, of at most <paramref name="width"/> bits.</summary>
+    public static bool HasAlternative(GuardSite site, int width)
+    {
+        bool Counts(IOperation operation) => width == Scalar
+            ? WidthOf(operation) > 0 || operation is IInvocationOperation { TargetMethod: { ContainingType.Name: "BitOperations" or "UInt128" } or { Name: "BigMul" or "PopCount" or "LeadingZeroCount" or "TrailingZeroCount" } }
+            : WidthOf(operation) is > Scalar and var own && own <= width;
+        return Alternatives(site).Any(region => WithCallees(region, site.Guards.Source).Any(Counts));
+    }
+
+    private static IEnumerable<IOperation> Alternatives(GuardSite site)
+    {
+        var reach = site.Guards.Within(site.Decision);
+        bool IsOpenGuard(IOperation statement) =>
+            statement is IConditionalOperation branch && site.Guards.Tests.Evaluate(branch.Condition).DependsOnMachine && reach.At(branch.WhenTrue).Overlaps(site.Target);
+
+        if (site.Fallback is { } fallback)
+        {
+            yield return fallback;
+        }
+
+        var head = GuardSite.HeadOf(site.Decision);
+        var earlier = site.Decision.Ancestors().TakeWhile(_ => head != site.Decision).TakeWhile(outer => outer != head.Parent)
+            .Concat(Conditions.EarlierStatements(head).TakeWhile(statement => statement is IConditionalOperation));
+        foreach (var branch in earlier.Where(IsOpenGuard).Cast<IConditionalOperation>())
+        {
+            yield return branch.WhenTrue;
+        }
+
+        if (site.Fallback is not null || site.Decision.Type is not null)
+        {
+            yield break;
+        }
+
+        // What follows is the fallback, as far as the first loop. Straight-line code there may just use the kernel's result.
+        bool exits = Paths.NeverCompletes(site.Branch);
+        for (var inner = head; inner is not null && !inner.IsFunction(); inner = inner.Parent is IBlockOperation { Parent: not ILoopOperation } block ? block.Parent is IBlockOperation ? block : block.Parent : null)
+        {
+            foreach (var next in GuardSite.Following(inner))
+            {
+                bool hasLoop = next.DescendantsAndSelf().Any(operation => operation is ILoopOperation);
+                var guard = GuardSite.Of(next, site.Guards);
+                if (guard?.Taking != site.Taking && (exits || hasLoop || next is IConditionalOperation or IExpressionStatementOperation { Operation: IInvocationOperation { TargetMethod.DeclaringSyntaxReferences.IsEmpty: false } }))
+                {
+                    yield return next;
+                }
+
+                if (hasLoop && guard is null)
+                {
+                    yield break;
+                }
+            }
+        }
+    }
+
+    private static int WidthOf(ITypeSymbol? type) => type?.Name == "Vector" && type.IsFramework() ? 128 : Lane.WidthOf(type);
+
+    private static bool IsPassive(string name) =>
+        name.StartsWith("As", StringComparison.Ordinal) || name.StartsWith("Create", StringComparison.Ordinal) || name.StartsWith("Get", StringComparison.Ordinal)
+        || name.StartsWith("To", StringComparison.Ordinal) || name.StartsWith("With", StringComparison.Ordinal) || name.EndsWith("CopyTo", StringComparison.Ordinal);
+}

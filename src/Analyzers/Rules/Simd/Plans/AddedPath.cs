@@ -1,0 +1,67 @@
+namespace Headroom.Analyzers.Rules.Simd;
+
+/// <summary>Whether a copy of a kernel can go behind its guard.</summary>
+internal static class AddedPath
+{
+    /// <summary>Why it cannot, or null if it can.</summary>
+    public static string? Obstacle(Kernel kernel)
+    {
+        var site = kernel.Site;
+        var copied = Copied(site).ToList();
+        if (site.Decision is IBinaryOperation or IForLoopOperation { Before.IsEmpty: false } || copied.Count == 0 || (!site.RunsWhenTrue && site.Decision.Type is not null)
+            || kernel.Own.Operations.Any(operation => !operation.IsImplicit && !site.Condition.Syntax.Span.Contains(operation.Syntax.Span) && !copied.Any(region => region.Syntax.Span.Contains(operation.Syntax.Span))))
+        {
+            return "there is no place for a second path";
+        }
+
+        // The new guard repeats whatever else the old one asks.
+        if (MachineTests.Leaves(site.Condition).FirstOrDefault(leaf => !site.Guards.Tests.Evaluate(leaf).DependsOnMachine && !Porter.IsPure(leaf) && !Effects.Of(leaf).IsPure) is { } effect)
+        {
+            return $"{effect.Quote()} would run twice";
+        }
+
+        var block = site.IsEarlyExit ? site.Decision.Parent! : null;
+        var span = block is null ? copied[0].Syntax.Span : TextSpan.FromBounds(site.Decision.Syntax.Span.End, block.Syntax.Span.End);
+        if (Directives.AreInside(site.Decision.Syntax, TextSpan.FromBounds(site.Decision.Syntax.SpanStart, site.IsEarlyExit ? site.Condition.Syntax.Span.End : Math.Max(span.Start, site.Condition.Syntax.Span.End)))
+            || !GeneratedCode.HasWholeDirectives(site.Decision.Root().Syntax, span))
+        {
+            return "a directive cuts through it";
+        }
+
+        bool endsInOpenIf = site.Branch is { Type: null } branch && branch.Syntax.GetLastToken().Parent!.AncestorsAndSelf()
+            .TakeWhile(node => node != site.Decision.Syntax).Any(node => node is IfStatementSyntax { Else: null });
+        bool fits = site.Decision switch
+        {
+            ILoopOperation => site.Decision.Parent is IBlockOperation,
+            _ when block is not null => block is IBlockOperation { Syntax: BlockSyntax } && !Body.Of(block).HasGoto && !block.Syntax.ChildNodes().Any(node => node is LocalFunctionStatementSyntax)
+                && (!RunsOn(site) || block.Parent is IMethodBodyOperation or ILocalFunctionOperation) && !block.Descendants().Any(step => step.Kind == OperationKind.YieldReturn),
+            _ => !endsInOpenIf,
+        };
+        return fits ? null : "there is no place for a second path";
+    }
+
+    /// <summary>The code that the new path is a copy of.</summary>
+    public static IEnumerable<IOperation> Copied(GuardSite site) =>
+        site.Decision is ILoopOperation ? [site.Decision] : site.IsEarlyExit ? site.Rest : new[] { site.Branch }.OfType<IOperation>();
+
+    /// <summary>Whether control can fall out of the block that follows an early exit.</summary>
+    public static bool RunsOn(GuardSite site) => site.Decision.SemanticModel!.AnalyzeControlFlow(site.Decision.Syntax.Parent!).EndPointIsReachable;
+
+    /// <summary>After an early exit the copy is nested in the block that declares the kernel's locals, so its own need other names.</summary>
+    public static IEnumerable<Swap> RenamedLocals(GuardSite site)
+    {
+        if (!site.IsEarlyExit)
+        {
+            yield break;
+        }
+
+        foreach (var local in ((IBlockOperation)site.Decision.Parent!).Locals.Where(local => local.Locations[0].SourceSpan.Start > site.Decision.Syntax.Span.End))
+        {
+            var declared = site.Decision.Syntax.SyntaxTree.GetRoot().FindToken(local.Locations[0].SourceSpan.Start);
+            foreach (var name in Body.Of(site.Decision).References(local).Select(use => use.Syntax.GetFirstToken()).Append(declared).Distinct())
+            {
+                yield return new LocalSwap(name, local);
+            }
+        }
+    }
+}

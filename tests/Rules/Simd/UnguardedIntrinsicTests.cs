@@ -1,0 +1,102 @@
+namespace Headroom.Tests.Simd;
+
+public sealed class UnguardedIntrinsicTests() : SimdTests("HR5003")
+{
+    [Fact]
+    public Task PortsWhatHasAForm() => Ports(
+        Members("""
+            public static int Bare(int a) => Sse2.Add(Vector128.Create(a), Sse41.Max(Vector128.Create(a), Vector128<int>.Zero))[0];
+
+            public static int Wide(int a) => Avx2.MoveMask(Avx2.CompareEqual(Vector256.Create(a), Vector256<int>.Zero).AsByte());
+
+            public static int Slower(byte a, byte b) => Sse2.Average(Vector128.Create(a), Vector128.Create(b))[0];
+            """) with { Checked = true },
+        "(Vector128.Create(a) + Vector128.Max(Vector128.Create(a), Vector128<int>.Zero))[0]",
+        "int.CreateTruncating(",
+        "Sse2.IsSupported\n? Sse2.Average(left, right)");
+
+    [Fact]
+    public Task ReportsEachKindOfGap() => Reports(
+        Members("""
+            public static uint None(uint a) => Bmi2.ParallelBitExtract(a, a);
+
+            public static uint Weaker(uint a) => Avx2.IsSupported ? Bmi2.ParallelBitExtract(a, a) : 0;
+
+            public static ulong Narrower(ulong a) => Bmi2.IsSupported ? Bmi2.X64.ParallelBitExtract(a, a) : 0;
+
+            public static uint Either(uint a) => Bmi2.IsSupported || a > 0 ? Bmi2.ParallelBitExtract(a, a) : 0;
+
+            public static uint WrongSide(uint a) => Bmi2.IsSupported ? 0 : Bmi2.ParallelBitExtract(a, a);
+
+            public static uint Asserted(uint a)
+            {
+                Debug.Assert(Bmi2.IsSupported);
+                return Bmi2.ParallelBitExtract(a, a);
+            }
+
+            public static uint OneCallerForgets(uint a) => (Bmi2.IsSupported ? Helper(a) : 0) + Helper(a);
+
+            static uint Helper(uint a) => a == 0 ? Bmi2.ParallelBitExtract(a, a) : Helper(a - 1);
+
+            public static uint Arm(uint a) => Crc32.ComputeCrc32(a, a);
+            """),
+        "on Arm64", "on processors that lack it", "in a 32-bit process", "on Arm64", "on Arm64", "on Arm64", "Test Bmi2.IsSupported first: Bmi2.ParallelBitExtract has no", "on x64");
+
+    [Fact]
+    public Task AcceptsEachKindOfGuard() => Ignores(Members(
+        $$"""
+        static readonly bool Cached;
+        static bool Missing { get { return !Bmi2.IsSupported; } }
+
+        static Fixture() => Cached = Bmi2.IsSupported;
+
+        static bool Has() => Cached;
+
+        static void Require() { if (Missing) Fail(); }
+
+        static void Fail() => throw new NotSupportedException();
+
+        static uint Take(uint a) => Bmi2.ParallelBitExtract(a, a);
+
+        public static uint ByMethod(uint a) => Has() ? Take(a) : 0;
+
+        public static uint ByHelper(uint a) { Require(); return Take(a); }
+
+        public static uint ByCase(uint a) => a switch { > 0 when Cached => Take(a), _ => 0 };
+
+        public static uint ByArgument(uint a) => Either(a, Cached) + Either(a, false);
+
+        static uint Either(uint a, bool isFast) => isFast ? Take(a) : 0;
+
+        public static uint ByGroup(uint a) => (Cached ? Take : new Func<uint, uint>(b => b))(a);
+
+        public static uint ByCatch(uint a) { try { return Bmi2.ParallelBitDeposit(a, a); } catch (PlatformNotSupportedException) { return 0; } }
+
+        public static ulong ByPointerSize(ulong a) => Bmi2.IsSupported && IntPtr.Size == 8 ? Bmi2.X64.ParallelBitExtract(a, a) : 0;
+
+        public static uint ByFactory(uint a) => (Cached ? new Fast() : new Slow()).Run(a);
+
+        public static int ByElimination(int a)
+        {
+            var v = Vector128.Create(a);
+            if (!Sse2.IsSupported && !AdvSimd.IsSupported) return a;
+            return (Sse2.IsSupported ? Sse2.Add(v, v) : AdvSimd.Add(v, v))[0];
+        }
+
+        public static uint FarAway(uint a)
+        {
+            if (Missing) return 0;
+            {{string.Concat(Enumerable.Repeat("a++; ", 100))}}
+            return Take(a);
+        }
+        """,
+        """
+        class Slow { public virtual uint Run(uint a) => a; }
+        class Fast : Slow { public override uint Run(uint a) => Bmi2.ParallelBitExtract(a, a); }
+        public class Engine
+        {
+            public Engine() { if (!Bmi2.IsSupported) throw new PlatformNotSupportedException(); }
+            public uint Run(uint a) => Bmi2.ParallelBitExtract(a, a);
+        }
+        """));
+}
