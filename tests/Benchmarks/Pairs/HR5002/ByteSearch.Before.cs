@@ -1,0 +1,43 @@
+using System.Numerics;
+using System.Runtime.Intrinsics;
+using System.Runtime.Intrinsics.X86;
+
+namespace Pairs.HR5002.ByteSearch.Before;
+
+[Pair("Find a byte, AVX off", Sizes = [30, 1000], Target = 4.5, X64Environment = "DOTNET_EnableAVX=0", Example = true)]
+internal sealed class Workload(int size)
+{
+    private readonly byte[] line = [.. Inputs.Bytes(size - 1, min: 32), (byte)'\n'];
+
+    public int Run() => Bytes.Find(line, (byte)'\n');
+}
+
+internal static class Bytes
+{
+    public static unsafe int Find(ReadOnlySpan<byte> data, byte value)
+    {
+        int i = 0;
+        fixed (byte* start = data)
+        {
+            if (Avx2.IsSupported)
+            {
+                var wanted = Vector256.Create(value);
+                for (; i <= data.Length - 32; i += 32)
+                {
+                    int hits = Avx2.MoveMask(Avx2.CompareEqual(Avx.LoadVector256(start + i), wanted));
+                    if (hits != 0)
+                    {
+                        return i + BitOperations.TrailingZeroCount(hits);
+                    }
+                }
+            }
+
+            while (i < data.Length && start[i] != value)
+            {
+                i++;
+            }
+        }
+
+        return i < data.Length ? i : -1;
+    }
+}
