@@ -13,11 +13,16 @@ internal sealed class DoubleLookupRewriter() : Rewriter<DoubleLookup>(new Double
         string type = Declare(lookup, copy, name, edit);
 
         var key = lookup.Call.ArgumentList.Arguments[0];
-        edit.Replace(lookup.Name, "TryGetValue");
+        edit.Replace(lookup.Name, lookup.Removal is null ? "TryGetValue" : "Remove");
         edit.Insert(key.Span.End, $", {(key.NameColon is null ? "" : "value: ")}out {type}{name}");
         foreach (var read in lookup.Reads.Skip(copy is null ? 0 : 1))
         {
             ReplaceRead(read, name, edit);
+        }
+
+        if (lookup.Removal is { } removal)
+        {
+            edit.Remove(removal);
         }
 
         if (lookup.Seed is { } seed)
@@ -71,11 +76,7 @@ internal sealed class DoubleLookupRewriter() : Rewriter<DoubleLookup>(new Double
     {
         if (!Places.IsStoredTo(read) || Update.Of(read.Parent) is not { } update)
         {
-            // In parentheses a name could be read as a cast.
-            var place = Calls.WithParentheses(read.Syntax);
-            bool touchesWord = place.SpanStart > 0 && SyntaxFacts.IsIdentifierPartCharacter(edit.Layout.Text[place.SpanStart - 1]);
-            bool touchesNext = SyntaxFacts.IsIdentifierPartCharacter(edit.Layout.Text[place.Span.End]);
-            edit.Replace(place, $"{(touchesWord ? " " : "")}{name}{(touchesNext ? " " : "")}");
+            edit.ReplaceByName(read.Syntax, name);
             return;
         }
 

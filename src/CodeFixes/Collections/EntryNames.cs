@@ -10,6 +10,15 @@ internal static class EntryNames
 
     public static string Allocate(Edit edit, Entry entry, SyntaxNode scope) => edit.LocalName(scope, Wishes(entry));
 
+    public static void ReplaceByName(this Edit edit, SyntaxNode expression, string name)
+    {
+        // In parentheses a name could be read as a cast.
+        var place = Calls.WithParentheses(expression);
+        bool touchesWord = place.SpanStart > 0 && SyntaxFacts.IsIdentifierPartCharacter(edit.Layout.Text[place.SpanStart - 1]);
+        bool touchesNext = SyntaxFacts.IsIdentifierPartCharacter(edit.Layout.Text[place.Span.End]);
+        edit.Replace(place, $"{(touchesWord ? " " : "")}{name}{(touchesNext ? " " : "")}");
+    }
+
     /// <summary>The code in which a variable that is declared in the expression or statement <paramref name="node"/> is visible.</summary>
     public static SyntaxNode ScopeOf(SyntaxNode node) =>
         node.AncestorsAndSelf().First(outer => outer is StatementSyntax or LambdaExpressionSyntax or MemberDeclarationSyntax or AccessorDeclarationSyntax) switch

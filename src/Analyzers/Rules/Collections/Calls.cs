@@ -1,8 +1,11 @@
 namespace Headroom.Analyzers.Rules.Collections;
 
-/// <summary>The syntax of calls that a rewrite renames or adds an argument to.</summary>
+/// <summary>The surroundings of a call that looks a key up.</summary>
 internal static class Calls
 {
+    /// <summary>How many statements after a lookup are searched, which keeps a huge method linear.</summary>
+    private const int Nearby = 32;
+
     public static SimpleNameSyntax? NameOf(InvocationExpressionSyntax call) => call.Expression switch
     {
         MemberAccessExpressionSyntax access => access.Name,
@@ -12,6 +15,35 @@ internal static class Calls
 
     public static SyntaxNode WithParentheses(SyntaxNode expression) =>
         expression.AncestorsAndSelf().First(outer => outer.Parent is not ParenthesizedExpressionSyntax);
+
+    /// <summary>The test with each <c>!</c> and <c>== false</c> around it, and whether they reverse it.</summary>
+    public static (IOperation Test, bool IsNegated) WithNegations(IOperation test)
+    {
+        bool isNegated = false;
+        while (test.Parent is { } parent && Conditions.Unwrap(parent) is var (operand, negates) && operand == test)
+        {
+            (test, isNegated) = (parent, isNegated != negates);
+        }
+
+        return (test, isNegated);
+    }
+
+    /// <summary>Whether the operation runs whenever the expression around it does.</summary>
+    public static bool RunsWithParent(IOperation operand) =>
+        operand.Parent is not (IConditionalOperation or ICoalesceOperation or ICoalesceAssignmentOperation or IConditionalAccessOperation or ISwitchExpressionOperation
+            or IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr } or IAnonymousFunctionOperation)
+        || (operand == operand.Parent.ChildOperations.First() && !operand.Parent.IsFunction());
+
+    /// <summary>The statements that run only when the condition of an <c>if</c> has that result: its branch, or what follows an early exit.</summary>
+    public static List<IOperation> StatementsAfter(IConditionalOperation branch, bool result) =>
+        [.. (result ? branch.WhenTrue : branch.WhenFalse).Statements().Take(Nearby),
+            .. !result && branch.WhenFalse is null && Paths.NeverCompletes(branch.WhenTrue) ? Following(branch) : []];
+
+    /// <summary>The next few statements in the same list.</summary>
+    public static IEnumerable<IOperation> Following(IOperation statement) =>
+        Paths.StatementList(statement.Parent) is { } statements && Paths.IndexOf(statements, statement) is var index and >= 0
+            ? Enumerable.Range(index + 1, Math.Min(statements.Length - index - 1, Nearby)).Select(later => statements[later])
+            : [];
 
     /// <summary>Initialisers and query clauses got <c>out var</c> a little later than other places.</summary>
     public static bool MayDeclareOutVariable(SyntaxNode call, RuleContext context) =>

@@ -22,6 +22,9 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
     /// <summary>A declaration that only copies the first read, and whose variable can take the value from the call.</summary>
     public LocalDeclarationStatementSyntax? Copy { get; init; }
 
+    /// <summary>A statement that removes the entry once it is read, so that <c>Remove(key, out value)</c> can do it all.</summary>
+    public SyntaxNode? Removal { get; init; }
+
     public static DoubleLookup? Match(IInvocationOperation call, RuleContext context)
     {
         if (call.TargetMethod.Name != "ContainsKey" || Entry.Of(call) is not { IsDictionary: true } entry
@@ -31,7 +34,7 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
         }
 
         var code = GuardedCode.Of(call, entry, context.Supports(Capability.CSharp10, syntax));
-        var scan = new ReadScan(entry, call);
+        var scan = new ReadScan(entry, call, step => entry.IsIndexer(step) && (!Places.IsStoredTo(step) || Update.Of(step.Parent) is not null));
         if (!scan.Prepare(code.All) || entry.IsHidden("TryGetValue") || !Calls.MayDeclareOutVariable(syntax, context))
         {
             return null;
@@ -55,6 +58,7 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
             SeedIsOverwritten = seed is not null && IsOverwritten(code, entry, reads),
             DeclareBefore = declareBefore,
             Copy = declareBefore is null ? CopyOf(reads, code, seed) : null,
+            Removal = doubt is null && seed is null ? RemovalOf(call, entry, reads, context) : null,
         };
     }
 
@@ -81,6 +85,13 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
         || (!type.ToDisplayString().Contains("<anonymous")
             && (type.TypeKind != TypeKind.TypeParameter || context.Supports(Capability.CSharp9, before.Syntax)
                 || !before.SemanticModel!.GetNullableContext(before.Syntax.SpanStart).AnnotationsEnabled()));
+
+    /// <summary>The fix would uncover a site of the rule for guarded removals, whose turn may have passed.</summary>
+    private static SyntaxNode? RemovalOf(IInvocationOperation call, Entry entry, List<IOperation> reads, RuleContext context) =>
+        entry.RemovesWithValue(call.Syntax, context) && Neighbours.IsOn(Catalog.RedundantGuard, call, context)
+        && RedundantGuard.Find(call, context, reads) is { IsProven: true, Method: "Remove", Statement: IExpressionStatementOperation removal }
+            ? removal.Syntax
+            : null;
 
     private static bool IsOverwritten(GuardedCode code, Entry entry, List<IOperation> reads)
     {

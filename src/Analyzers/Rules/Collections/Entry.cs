@@ -56,6 +56,10 @@ internal sealed record Entry(IOperation Collection, IOperation Key, INamedTypeSy
             .Any(type => !type.IsFramework() && !type.GetMembers(member).IsEmpty);
     }
 
+    public bool HasTryAdd(SyntaxNode site, RuleContext context) => HasNewer("TryAdd", site, context);
+
+    public bool RemovesWithValue(SyntaxNode site, RuleContext context) => HasNewer("Remove", site, context);
+
     /// <summary>What <paramref name="region"/> does apart from reading and writing this entry.</summary>
     public Effects OtherEffects(IOperation region)
     {
@@ -70,6 +74,9 @@ internal sealed record Entry(IOperation Collection, IOperation Key, INamedTypeSy
     /// <summary>Whether the code that has these effects could tell if the entry were added or removed before it.</summary>
     public bool IsSeenBy(Effects effects) =>
         effects.UnknownCode.Count > 0 || effects.Reads.Any(read => read.Kind == AccessKind.Collection && Aliasing.MayAlias(read.Container!, Collection));
+
+    private bool HasNewer(string method, SyntaxNode site, RuleContext context) =>
+        Type.Name is "Dictionary" or "OrderedDictionary" && context.Supports(Capability.TryAdd, site) && !IsHidden(method);
 
     private static Entry? Of(ISymbol member, IOperation instance, IOperation? key)
     {

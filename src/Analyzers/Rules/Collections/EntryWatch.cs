@@ -11,7 +11,8 @@ internal readonly record struct Freshness(string? Doubt, bool IsStale = false)
 }
 
 /// <summary>Tells what a piece of code does to an entry: to its value, and to the expressions that name it.</summary>
-internal sealed class EntryWatch(Entry entry)
+/// <param name="isByReference">Whether the entry is held by reference, which follows stores to it but cannot outlive a suspension.</param>
+internal sealed class EntryWatch(Entry entry, bool isByReference = false)
 {
     private readonly Effects _operands = Effects.Of([entry.Collection, entry.Key]);
 
@@ -30,7 +31,12 @@ internal sealed class EntryWatch(Entry entry)
     public Freshness Of(IOperation region)
     {
         var effects = EffectsOf(region);
-        var names = OfNames(effects);
+        if (isByReference)
+        {
+            effects.Writes.RemoveAll(write => entry.IsIndexer(write.Operation) || entry.IsCall(write.Operation, "Add") || entry.IsCall(write.Operation, "TryAdd"));
+        }
+
+        var names = isByReference && effects.Suspensions.Count > 0 ? Freshness.Stale : OfNames(effects);
         if (entry.Type.ContainingNamespace.Name is "Immutable" or "Frozen" && entry.Type.Name != "Builder")
         {
             return names;
@@ -44,7 +50,7 @@ internal sealed class EntryWatch(Entry entry)
         // No list, set or builder is a dictionary, whatever interface the dictionary is behind.
         effects.Writes.RemoveAll(write => entry.IsDictionary && write is { Kind: AccessKind.Collection, Container.Type: INamedTypeSymbol type }
             && KnownApis.IsSelfContained(type) && !Entry.IsDictionaryType(type));
-        return names.Then(Blame(effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection)), "the entry"));
+        return names.Then(Blame(effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection))));
     }
 
     private Freshness OfNames(Effects effects)
@@ -57,14 +63,14 @@ internal sealed class EntryWatch(Entry entry)
         // A key with state of its own finds another entry once that state changes.
         var changesKey = IsImmutable(entry.Key.WithoutImplicitConversions().Type)
             ? null
-            : effects.UnknownCode.FirstOrDefault() ?? effects.Writes.Where(write => MayBePartOfKey(write)).Select(write => write.Operation).FirstOrDefault();
-        return Blame(effects.Changing(_operands) ?? changesKey, "the entry");
+            : effects.UnknownCode.FirstOrDefault() ?? effects.Writes.Where(MayBePartOfKey).Select(write => write.Operation).FirstOrDefault();
+        return Blame(effects.Changing(_operands) ?? changesKey);
     }
 
     private bool MayBePartOfKey(Access write) =>
         write.Kind != AccessKind.Variable && !entry.IsIndexer(write.Container) && !Expressions.AreSame(write.Container, entry.Collection);
 
-    private static Freshness Blame(IOperation? step, string what) => step is null ? default : new($"{step.Quote()} may change {what}");
+    private static Freshness Blame(IOperation? step) => step is null ? default : new($"{step.Quote()} may change the entry");
 
     private static bool IsImmutable(ITypeSymbol? type)
     {

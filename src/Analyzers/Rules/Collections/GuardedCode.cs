@@ -24,6 +24,9 @@ internal sealed class GuardedCode
     /// <summary>The statement that <see cref="Later"/> follows, when a variable declared in the test would not be in scope there.</summary>
     public IOperation? OuterStatement { get; private set; }
 
+    /// <summary>The <c>if</c> or <c>?:</c> that the test is in, and the result of its condition when the key is missing.</summary>
+    public (IConditionalOperation Choice, bool WhenMissing)? Branch { get; private set; }
+
     public IEnumerable<IOperation> All => Tests.Concat(Present).Concat(AfterSeed).Concat(Later);
 
     /// <param name="tracksComparisons">Whether the compiler follows definite assignment through <c>?.</c> and <c>== true</c>, as it does from C# 10.</param>
@@ -79,6 +82,7 @@ internal sealed class GuardedCode
         {
             case IConditionalOperation branch when branch.Condition == condition:
                 var (present, missing) = found ? (branch.WhenTrue, branch.WhenFalse) : (branch.WhenFalse, branch.WhenTrue);
+                Branch = (branch, !found);
                 Present = present is null ? Present : ImmutableArray.Create(present);
                 if (branch.Syntax is IfStatementSyntax && (Paths.NeverCompletes(missing) || FindSeed(missing.Statements(), mayBeSeeded)))
                 {
@@ -132,10 +136,7 @@ internal sealed class GuardedCode
             (statement, isInScope) = (outer, false);
         }
 
-        if (Paths.StatementList(statement.Parent) is { } statements && Paths.IndexOf(statements, statement) is var index and >= 0)
-        {
-            Later.AddRange(Enumerable.Range(index + 1, Math.Min(statements.Length - index - 1, Conditions.LookBack)).Select(later => statements[later]));
-            OuterStatement = isInScope ? null : statement;
-        }
+        Later.AddRange(Calls.Following(statement));
+        OuterStatement = isInScope ? null : statement;
     }
 }

@@ -4,7 +4,8 @@ namespace Headroom.Analyzers.Rules.Collections;
 internal readonly record struct EntryRead(IOperation Indexer, string? Doubt);
 
 /// <summary>Follows code in the order in which it runs, and notes at each read of an entry whether an earlier lookup still holds.</summary>
-internal sealed class ReadScan(Entry entry, IOperation lookup)
+/// <param name="isRead">Picks the expressions that count as reads.</param>
+internal sealed class ReadScan(Entry entry, IOperation lookup, Func<IOperation, bool> isRead, bool isByReference = false)
 {
     /// <summary>The reads, and every operation that has one inside. Only these need a closer look than their effects.</summary>
     private readonly HashSet<IOperation> _holders = [];
@@ -13,7 +14,7 @@ internal sealed class ReadScan(Entry entry, IOperation lookup)
 
     public List<EntryRead> Reads { get; } = [];
 
-    public EntryWatch Watch => _watch ??= new(entry);
+    public EntryWatch Watch => _watch ??= new(entry, isByReference);
 
     /// <summary>Finds the reads outside lambdas, which run later. False if there are none.</summary>
     public bool Prepare(IEnumerable<IOperation> regions)
@@ -21,7 +22,7 @@ internal sealed class ReadScan(Entry entry, IOperation lookup)
         for (var pending = new Stack<IOperation>(regions); pending.Count > 0;)
         {
             var operation = pending.Pop();
-            for (var holder = IsRead(operation) ? operation : null; holder is not null && _holders.Add(holder);)
+            for (var holder = isRead(operation) ? operation : null; holder is not null && _holders.Add(holder);)
             {
                 holder = holder.Parent;
             }
@@ -58,7 +59,7 @@ internal sealed class ReadScan(Entry entry, IOperation lookup)
                 return state.Then(Paths.NeverCompletes(branch.WhenTrue) ? default : whenTrue).Then(Paths.NeverCompletes(branch.WhenFalse) ? default : whenFalse);
             case not null when !_holders.Contains(step):
                 return state.Then(Watch.Of(step));
-            case IPropertyReferenceOperation when IsRead(step):
+            case not null when isRead(step):
                 return Read(step, state);
             default:
                 return ScanParts(step, state).Then(Watch.Of(step));
@@ -95,10 +96,10 @@ internal sealed class ReadScan(Entry entry, IOperation lookup)
     private Freshness Read(IOperation indexer, Freshness state)
     {
         // The indexer gives a new copy of a struct each time, where a variable would keep what a call does to it.
-        bool changesCopy = !Places.IsStoredTo(indexer) && Places.MayBeWritten(indexer);
+        bool changesCopy = indexer is IPropertyReferenceOperation && !Places.IsStoredTo(indexer) && Places.MayBeWritten(indexer);
         if (!(changesCopy && _loopDepth > 0) && !IsQuoted(indexer))
         {
-            Reads.Add(new(indexer, state.Then(Hidden(TextSpan.FromBounds(lookup.Syntax.SpanStart, indexer.Syntax.Span.End))).Doubt));
+            Reads.Add(new(indexer, state.Then(Hidden(TextSpan.FromBounds(Math.Min(lookup.Syntax.SpanStart, indexer.Syntax.SpanStart), indexer.Syntax.Span.End))).Doubt));
             return changesCopy ? Freshness.Stale : state;
         }
 
@@ -107,8 +108,6 @@ internal sealed class ReadScan(Entry entry, IOperation lookup)
 
     private Freshness Hidden(TextSpan span) =>
         Directives.BranchInside(lookup.Syntax.SyntaxTree.GetRoot(), span) ? new("code under #if may change the entry") : default;
-
-    private bool IsRead(IOperation operation) => entry.IsIndexer(operation) && (!Places.IsStoredTo(operation) || Update.Of(operation.Parent) is not null);
 
     /// <summary>Whether a callee gets the text of the read, through <c>CallerArgumentExpression</c>.</summary>
     private static bool IsQuoted(IOperation indexer) =>

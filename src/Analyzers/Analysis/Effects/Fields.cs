@@ -1,0 +1,53 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>Where a type's source mentions its own fields, found by name so that only those places have to be bound.</summary>
+internal static class Fields
+{
+    private static readonly ConditionalWeakTable<SyntaxNode, Names> Known = new();
+
+    /// <summary>Every simple name in the type, nested types included, that is spelled like <paramref name="member"/>.</summary>
+    public static IEnumerable<IdentifierNameSyntax> Mentions(ISymbol member) => Parts(member).SelectMany(part => part.Active[member.Name]);
+
+    /// <summary>Whether code under an inactive <c>#if</c> has the name, so that <see cref="Mentions"/> may be incomplete.</summary>
+    public static bool IsInDisabledCode(ISymbol member) => Parts(member).Any(part => part.Disabled.Contains(member.Name));
+
+    /// <summary>The name with its qualifier, if it has one.</summary>
+    public static ExpressionSyntax Place(SimpleNameSyntax name) =>
+        name.Parent is MemberBindingExpressionSyntax || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name) ? (ExpressionSyntax)name.Parent : name;
+
+    /// <summary>The initialiser of a field of a class that nothing else sets, or null.</summary>
+    public static ExpressionSyntax? OnlyValue(IFieldSymbol field) =>
+        (field.IsReadOnly || field.DeclaredAccessibility == Accessibility.Private) && (field.IsStatic || field.ContainingType.IsReferenceType)
+        && field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer.Value: var value }
+        && Parts(field).All(part => !part.Written.Contains(field.Name) && !part.Disabled.Contains(field.Name))
+            ? value
+            : null;
+
+    /// <summary>Whether this is a field that always holds the object that its initialiser makes.</summary>
+    public static bool IsAlwaysNew(IOperation value) =>
+        value is IFieldReferenceOperation { Field: var field, Instance: null or IInstanceReferenceOperation }
+        && field.ContainingAssembly.IsSameAs(value.SemanticModel?.Compilation.Assembly)
+        && OnlyValue(field) is BaseObjectCreationExpressionSyntax or CollectionExpressionSyntax;
+
+    private static IEnumerable<Names> Parts(ISymbol member) =>
+        member.ContainingType.DeclaringSyntaxReferences.Select(part => Known.GetValue(part.GetSyntax(), static type => new Names(type)));
+
+    private sealed class Names
+    {
+        public Names(SyntaxNode type)
+        {
+            var names = type.DescendantNodes().OfType<IdentifierNameSyntax>().ToList();
+            Active = names.ToLookup(name => name.Identifier.ValueText);
+            Written = [.. names.Where(name => Members.IsWriteTarget(Place(name), out _)).Select(name => name.Identifier.ValueText)];
+            Disabled = [.. Directives.DisabledWords(type)];
+        }
+
+        public ILookup<string, IdentifierNameSyntax> Active { get; }
+
+        public HashSet<string> Written { get; }
+
+        public HashSet<string> Disabled { get; }
+    }
+}
