@@ -54,7 +54,7 @@ internal sealed class EntryUpdateRewriter() : Rewriter<EntryUpdate>(new EntryUpd
         var lookup = update.Lookup;
         var statement = lookup.Statement.Syntax;
         var scope = statement.IsEmbedded() ? statement : EntryNames.ListOf(statement);
-        string? output = lookup.Output is ILocalReferenceOperation ? edit.Text(lookup.Output) : null;
+        string? output = lookup.Output.Variable() is not null ? edit.Text(lookup.Output!) : null;
         string name = update.ReusesOutput ? output! : output is null ? EntryNames.Allocate(edit, lookup.Entry, scope) : edit.LocalName(scope, "entry", "slot");
         bool standsAlone = Entry.Action(lookup.Statement) == lookup.Call;
         bool needsExists = lookup.Method switch { "GetValueOrDefault" => lookup.Argument is not null, "TryAdd" => true, _ => !standsAlone };

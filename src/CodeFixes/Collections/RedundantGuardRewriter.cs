@@ -49,7 +49,15 @@ internal sealed class RedundantGuardRewriter() : Rewriter<RedundantGuard>(new Re
         }
         else if (fillsElse && !IsBeforeElse(branch))
         {
-            edit.Replace(TextSpan.FromBounds(StatementEdits.EndOfComments(branch.Statement), StatementEdits.EndOfComments(branch)), "");
+            // The comments go with the call, which is now in the condition.
+            var gone = TextSpan.FromBounds(StatementEdits.EndOfComments(branch.Statement), StatementEdits.EndOfComments(branch));
+            var comments = branch.DescendantTrivia(gone).Where(trivia => trivia.IsComment() && gone.Contains(trivia.Span)).ToList();
+            if (comments.Count > 0 && edit.Layout.StartsLine(branch.SpanStart))
+            {
+                edit.Insert(branch.SpanStart, string.Concat(comments.Select(comment => edit.Text(comment.Span) + "\n")));
+            }
+
+            edit.Replace(gone, "");
         }
         else
         {

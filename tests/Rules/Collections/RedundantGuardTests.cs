@@ -90,7 +90,7 @@ public sealed class RedundantGuardTests() : RuleTests("HR1002")
         }
         """,
         "if (!d.TryAdd(k, n))\n{\nn++; // known",
-        "if (!set.Add(n))\nn++; // again\nreturn n;");
+        "// first\nif (!set.Add(n))\nn++; // again\nreturn n;");
 
     [Theory]
     [InlineData("IDictionary<int, int> d", "if (d.ContainsKey(k)) d.Remove(k);", "may be read-only", "{ d.Remove(k); }")]

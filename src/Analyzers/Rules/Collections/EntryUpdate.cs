@@ -59,7 +59,7 @@ internal sealed record Lookup(IInvocationOperation Call, Entry Entry, IOperation
 
         var lookup = new Lookup(call, entry, statement);
         return (statement.Syntax is StatementSyntax || statement.Syntax.Parent is LambdaExpressionSyntax or ArrowExpressionClauseSyntax)
-            && lookup.Output is null or IDiscardOperation or ILocalReferenceOperation { Local.RefKind: RefKind.None }
+            && lookup.Output is null or IDiscardOperation or ILocalReferenceOperation { Local.RefKind: RefKind.None } or IParameterReferenceOperation { Parameter.RefKind: RefKind.None }
                 ? lookup
                 : null;
     }

@@ -1,0 +1,33 @@
+namespace Pairs.HR1003.Words.Before;
+
+[Pair("Count 1,000 words, 50 of them distinct", Target = 2.0)]
+internal sealed class Workload
+{
+    private readonly string[] words = [.. Enumerable.Range(0, 1000).Select(number => $"word-{number * 7 % 50}")];
+    private readonly Dictionary<string, int> counts = [];
+
+    public Dictionary<string, int> Run()
+    {
+        counts.Clear();
+        Frequencies.Count(counts, words);
+        return counts;
+    }
+}
+
+internal static class Frequencies
+{
+    public static void Count(Dictionary<string, int> counts, string[] words)
+    {
+        foreach (string word in words)
+        {
+            if (counts.TryGetValue(word, out int count))
+            {
+                counts[word] = count + 1;
+            }
+            else
+            {
+                counts[word] = 1;
+            }
+        }
+    }
+}
