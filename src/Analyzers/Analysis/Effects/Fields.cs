@@ -13,6 +13,18 @@ internal static class Fields
     /// <summary>Whether code under an inactive <c>#if</c> has the name, so that <see cref="Mentions"/> may be incomplete.</summary>
     public static bool IsInDisabledCode(ISymbol member) => Parts(member).Any(part => part.Disabled.Contains(member.Name));
 
+    /// <summary>Whether the type has the member's name as a string, which reflection could use to reach it.</summary>
+    public static bool IsNamedInString(ISymbol member) => Parts(member).Any(part => part.Strings.Contains(member.Name));
+
+    /// <summary>The use of <paramref name="field"/> at one of its mentions, or null if the name means something else there. It binds a whole member.</summary>
+    public static IFieldReferenceOperation? Bind(IFieldSymbol field, SimpleNameSyntax name, Compilation compilation, CancellationToken cancellation)
+    {
+#pragma warning disable RS1030 // The alternative is a compilation-end diagnostic, which gets no lightbulb.
+        var model = compilation.GetSemanticModel(name.SyntaxTree);
+#pragma warning restore RS1030
+        return model.GetOperation(Place(name), cancellation) is IFieldReferenceOperation use && use.Field.OriginalDefinition.IsSameAs(field) ? use : null;
+    }
+
     /// <summary>The name with its qualifier, if it has one.</summary>
     public static ExpressionSyntax Place(SimpleNameSyntax name) =>
         name.Parent is MemberBindingExpressionSyntax || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name) ? (ExpressionSyntax)name.Parent : name;
@@ -41,12 +53,20 @@ internal static class Fields
             var names = type.DescendantNodes().OfType<IdentifierNameSyntax>().ToList();
             Active = names.ToLookup(name => name.Identifier.ValueText);
             Written = [.. names.Where(name => Members.IsWriteTarget(Place(name), out _)).Select(name => name.Identifier.ValueText)];
+            Strings =
+            [
+                .. type.DescendantTokens().Where(token => token.IsKind(SyntaxKind.StringLiteralToken)).Select(token => token.ValueText),
+                .. names.Where(name => Place(name).Parent?.Parent?.Parent is InvocationExpressionSyntax { Expression: IdentifierNameSyntax { Identifier.Text: "nameof" } })
+                    .Select(name => name.Identifier.ValueText),
+            ];
             Disabled = [.. Directives.DisabledWords(type)];
         }
 
         public ILookup<string, IdentifierNameSyntax> Active { get; }
 
         public HashSet<string> Written { get; }
+
+        public HashSet<string> Strings { get; }
 
         public HashSet<string> Disabled { get; }
     }

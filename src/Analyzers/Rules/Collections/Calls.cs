@@ -45,6 +45,12 @@ internal static class Calls
             ? Enumerable.Range(index + 1, Math.Min(statements.Length - index - 1, Nearby)).Select(later => statements[later])
             : [];
 
+    /// <summary>Whether a callee gets the text of the expression, through <c>CallerArgumentExpression</c>.</summary>
+    public static bool IsQuoted(IOperation expression) =>
+        expression.Ancestors().OfType<IArgumentOperation>().SelectMany(argument => argument.Parent!.ChildOperations).Any(other =>
+            other is IArgumentOperation { ArgumentKind: ArgumentKind.DefaultValue, Parameter: { } parameter }
+            && parameter.HasAttribute("System.Runtime.CompilerServices.CallerArgumentExpressionAttribute"));
+
     /// <summary>Initialisers and query clauses got <c>out var</c> a little later than other places.</summary>
     public static bool MayDeclareOutVariable(SyntaxNode call, RuleContext context) =>
         context.Supports(Capability.OutVariablesAnywhere, call)

@@ -97,7 +97,7 @@ internal sealed class ReadScan(Entry entry, IOperation lookup, Func<IOperation, 
     {
         // The indexer gives a new copy of a struct each time, where a variable would keep what a call does to it.
         bool changesCopy = indexer is IPropertyReferenceOperation && !Places.IsStoredTo(indexer) && Places.MayBeWritten(indexer);
-        if (!(changesCopy && _loopDepth > 0) && !IsQuoted(indexer))
+        if (!(changesCopy && _loopDepth > 0) && !Calls.IsQuoted(indexer))
         {
             Reads.Add(new(indexer, state.Then(Hidden(TextSpan.FromBounds(Math.Min(lookup.Syntax.SpanStart, indexer.Syntax.SpanStart), indexer.Syntax.Span.End))).Doubt));
             return changesCopy ? Freshness.Stale : state;
@@ -108,12 +108,6 @@ internal sealed class ReadScan(Entry entry, IOperation lookup, Func<IOperation, 
 
     private Freshness Hidden(TextSpan span) =>
         Directives.BranchInside(lookup.Syntax.SyntaxTree.GetRoot(), span) ? new("code under #if may change the entry") : default;
-
-    /// <summary>Whether a callee gets the text of the read, through <c>CallerArgumentExpression</c>.</summary>
-    private static bool IsQuoted(IOperation indexer) =>
-        indexer.Ancestors().OfType<IArgumentOperation>().SelectMany(argument => argument.Parent!.ChildOperations).Any(other =>
-            other is IArgumentOperation { ArgumentKind: ArgumentKind.DefaultValue, Parameter: { } parameter }
-            && parameter.HasAttribute("System.Runtime.CompilerServices.CallerArgumentExpressionAttribute"));
 
     /// <summary>Whether the operation does nothing of its own until all of its children have run, in their order.</summary>
     private static bool RunsOperandsFirst(IOperation operation) => operation switch
