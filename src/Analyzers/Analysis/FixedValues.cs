@@ -28,9 +28,17 @@ internal static class FixedValues
         int parts = 0;
         return value is null ? null : Evaluate(value);
 
-        object? Evaluate(IOperation part) => part.ConstantValue.Value ?? (++parts > MostParts ? null : Source(part) switch
+        // A constant may have another value under another #if.
+        bool IsSteady(IOperation part) => part switch
         {
-            { ConstantValue.Value: { } constant } => constant,
+            ILocalReferenceOperation local => Body.Of(local).OnlyValue(local.Local) is { } first && Evaluate(first) is not null,
+            IFieldReferenceOperation { Field: var field } => !field.DeclaringSyntaxReferences.Any(declaration => Directives.DisabledTextMentions(declaration.SyntaxTree.GetRoot(), field.Name)),
+            _ => true,
+        };
+
+        object? Evaluate(IOperation part) => ++parts > MostParts ? null : Source(part) switch
+        {
+            { ConstantValue.Value: { } constant } source => source.DescendantsAndSelf().All(IsSteady) ? constant : null,
             IBinaryOperation { OperatorMethod: null } binary => (binary.OperatorKind, Evaluate(binary.LeftOperand), Evaluate(binary.RightOperand)) switch
             {
                 (BinaryOperatorKind.Add, string left, string right) => left + right,
@@ -38,7 +46,7 @@ internal static class FixedValues
                 _ => null,
             },
             _ => null,
-        });
+        };
     }
 
     /// <summary>The expression as the user wrote it, if it means the same anywhere in its type.</summary>

@@ -20,6 +20,7 @@ internal static class RegexNames
             WellKnown(regex.Pattern),
             call.Method.Name is "Match" or "Matches" or "IsMatch" ? holder : null,
             Stem(HomeEdits.MemberAround(call.Operation.Syntax)),
+            Stem(LeadingWord(regex.Pattern)),
         ];
         var known = stems.OfType<string>().DefaultIfEmpty(Stem(regex.Home.Type.Name) ?? "Text").ToList();
 
@@ -35,6 +36,10 @@ internal static class RegexNames
         IAssignmentOperation store => Naming.Of(store.Target.Syntax),
         _ => null,
     };
+
+    /// <summary><c>^time=\d+</c> gives <c>time</c>, and so does <c>(?&lt;time&gt;\d+)</c>.</summary>
+    private static string? LeadingWord(string pattern) =>
+        new string([.. pattern.Replace(@"\b", "").TrimStart('^', '(', '?', '<', ':').TakeWhile(character => char.IsLetter(character) || character == '_')]) is { Length: > 2 } word ? word : null;
 
     private static string? WellKnown(string pattern) => pattern switch
     {

@@ -73,9 +73,10 @@ internal sealed class RuntimeRegexRewriter() : Rewriter<RuntimeRegex>(new Runtim
         var call = regex.Call;
         var pattern = regex.PatternField is null ? FixedValues.Portable(call.Pattern!) : call.Pattern!.Syntax;
         yield return pattern is null ? TextLiterals.Pattern(regex.Pattern) : edit.Text(pattern);
-        if (call.Options is not null)
+        var flags = regex.DropsCompiled ? regex.Options & ~RegexOptions.Compiled : regex.Options;
+        if (call.Options is not null && (flags != RegexOptions.None || !regex.DropsCompiled || regex.Milliseconds is not null))
         {
-            yield return FixedValues.Portable(call.Options) is { } options ? edit.Text(options) : Flags(regex.Options, edit.Type(Namespace + nameof(RegexOptions), call.Operation.Syntax));
+            yield return !regex.DropsCompiled && FixedValues.Portable(call.Options) is { } options ? edit.Text(options) : Flags(flags, edit.Type(Namespace + nameof(RegexOptions), call.Operation.Syntax));
         }
 
         if (regex.Milliseconds is { } timeout)

@@ -1,4 +1,5 @@
 using System.Text.RegularExpressions;
+using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 
 namespace Headroom.Tests.Regexes;
@@ -17,7 +18,8 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
                 public static string[] Words(string s) => Regex.Split(s, @"\s+");
                 public static string Sign(string s)
                 {
-                    var negativeMatch = Regex.Match(s, @"-(\d)", RegexOptions.RightToLeft, TimeSpan.FromSeconds(1.5));
+                    var timeout = TimeSpan.FromSeconds(1.5);
+                    var negativeMatch = Regex.Match(s, @"-(\d)", RegexOptions.RightToLeft, timeout);
                     return negativeMatch.Groups[1].Value;
                 }
                 """),
@@ -25,6 +27,7 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
             "HexRegex().IsMatch(input: s)",
             "TidyRegex().Replace(WhitespaceRegex().Replace(s, \" \")",
             "WhitespaceRegex().Split(s)",
+            "[GeneratedRegex(\"[,;]\")]",
             "[GeneratedRegex(@\"-(\\d)\", RegexOptions.RightToLeft, matchTimeoutMilliseconds: 1500)]\nprivate static partial Regex NegativeRegex();\n}");
         Assert.Equal(4, Regex.Count(text, @"\[GeneratedRegex"));
     }
@@ -150,7 +153,7 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
         {
             new Regex("[z-a]"), new Regex("a+", RegexOptions.ECMAScript | RegexOptions.Singleline), new Regex("a+", (RegexOptions)(1 << 20)), new Regex(null),
             new Regex("a+", RegexOptions.NonBacktracking), new Regex(@"(a)\1", RegexOptions.IgnoreCase | RegexOptions.CultureInvariant),
-            new Regex("((((((((((a)+b)+c)+d)+e)+f)+g)+h)+j)+k)+"), new Regex("a\u2028+"),
+            new Regex("((((((((((a)+b)+c)+d)+e)+f)+g)+h)+j)+k)+"), new Regex("a\u2028+"), new Regex("\ud800+"),
             new Regex(s), new Regex("a+", options), new Regex("a+", RegexOptions.None, timeout), new Regex(Pattern), new Regex(Changed),
             new Regex("a+", RegexOptions.None, TimeSpan.Zero), new Regex("a+", RegexOptions.None, TimeSpan.FromMilliseconds(1.5)), new Regex("a+", RegexOptions.None, TimeSpan.FromDays(30)),
             Regex.IsMatch(s, "plain"),
@@ -159,6 +162,51 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
         #endif
         };
         """));
+
+    [Fact]
+    public Task Ignores_a_constant_that_differs_between_configurations() => Ignores(RegexFixture.Of("""
+        #if STRICT
+        const string Letter = "[a-z]";
+        #else
+        const string Letter = ".";
+        #endif
+        public static bool F(string s)
+        {
+        #if STRICT
+            const string Digit = "[0-9]";
+        #else
+            const string Digit = @"\d";
+        #endif
+            const string Word = Letter + "+";
+            return Regex.IsMatch(s, Digit) || Regex.IsMatch(s, Word);
+        }
+        """));
+
+    [Fact]
+    public Task Moves_patterns_that_span_lines() => Fixes(Code(""""
+        public static object F(string s) => (
+            Regex.IsMatch(s, """
+                a+  # letters
+                \s  # a gap
+                """, RegexOptions.IgnorePatternWhitespace),
+            Regex.Count(
+                s, // the text
+                "a" + // first
+                "b?", // second
+                RegexOptions.None));
+        """"));
+
+    [Fact]
+    public async Task Gives_top_level_statements_one_part_of_Program()
+    {
+        var fixture = new Fixture("using System.Text.RegularExpressions;\n\nreturn Regex.Count(args[0], @\"\\d\") + Regex.Count(args[0], @\"\\s\");\n") { GeneratesRegexes = true };
+        var project = Workspaces.Load(fixture).Projects.Single();
+        var after = await Product.FixAllAsync(project.WithCompilationOptions(project.CompilationOptions!.WithOutputKind(OutputKind.ConsoleApplication)).Solution, "HR6001");
+        string text = (await after.TextsAsync())[0];
+        Assert.Contains("return DigitsRegex().Count(args[0]) + WhitespaceRegex().Count(args[0]);\n\npartial class Program\n{\n    [GeneratedRegex(", text);
+        Assert.Single(Regex.Matches(text, "class Program"));
+        Assert.DoesNotContain((await after.Projects.Single().GetCompilationAsync())!.GetDiagnostics(), diagnostic => diagnostic.Severity >= DiagnosticSeverity.Warning);
+    }
 
     [Fact]
     public Task Ignores_types_that_cannot_have_a_generated_part() => Ignores(RegexFixture.Of("""

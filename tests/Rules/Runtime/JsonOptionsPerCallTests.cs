@@ -104,7 +104,7 @@ public sealed class JsonOptionsPerCallTests() : RuleTests("HR7001")
     [InlineData("int _count;", "++_count")]
     [InlineData("static int s_made; public Custom() => s_made++;", "s_made")]
     [InlineData("public static bool On = true; public override bool CanConvert(Type type) => On;", "value")]
-    public Task Asks_for_review_of_other_converters(string members, string written) => Suggests(Usings.Around(Converter(members, written)), "'new Custom()' may have state", "Serialize(1, JsonOptions)");
+    public Task Asks_for_review_of_other_converters(string members, string written) => Suggests(Usings.Around(Converter(members, written)), "'new Custom()' may have state", "Serialize(1, JsonOptions.Instance)");
 
     [Theory]
     [InlineData("var o = new JsonSerializerOptions { WriteIndented = flag };", "depend on 'flag'")]

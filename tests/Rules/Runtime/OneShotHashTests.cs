@@ -132,6 +132,19 @@ public sealed class OneShotHashTests() : RuleTests("HR7002")
     public Task Asks_for_review_of_other_streams(string source) => Suggests(Usings.Around(source), "cannot be read", "MD5.HashData(s)");
 
     [Fact]
+    public Task Asks_for_review_before_leaving_a_suppression() => Suggests(
+        Usings.Around("""
+            public static byte[] F(byte[] a)
+            {
+            #pragma warning disable CA5351
+                using var md5 = MD5.Create();
+            #pragma warning restore CA5351
+                return md5.ComputeHash(a);
+            }
+            """),
+        "#pragma");
+
+    [Fact]
     public Task Passes_the_key_of_an_HMAC() => Fixes(
         Usings.Around("""
             public static byte[] A(byte[] key, byte[] a)

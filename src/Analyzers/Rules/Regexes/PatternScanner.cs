@@ -38,7 +38,7 @@ internal sealed class PatternScanner
     public static PatternScanner? ForGenerator(string pattern, RegexOptions options)
     {
         const RegexOptions NonBacktracking = (RegexOptions)0x400;
-        if (pattern.Length > LongestPattern || options.HasFlag(NonBacktracking) || pattern.Any(BreaksGeneratedComment) || !IsValid(pattern, options))
+        if (pattern.Length > LongestPattern || options.HasFlag(NonBacktracking) || BreaksGeneratedComment(pattern) || !IsValid(pattern, options))
         {
             return null;
         }
@@ -97,8 +97,10 @@ internal sealed class PatternScanner
             : null;
     }
 
-    /// <summary>The generator copies the pattern into a documentation comment, where these end the line or are not XML.</summary>
-    private static bool BreaksGeneratedComment(char character) => character is '\u0085' or '\u2028' or '\u2029' or '\uFFFE' or '\uFFFF';
+    /// <summary>The generator copies the pattern into a documentation comment, where some characters end the line, are not XML, or are half of a pair.</summary>
+    private static bool BreaksGeneratedComment(string pattern) =>
+        pattern.Any(character => character is '\u0085' or '\u2028' or '\u2029' or '\uFFFE' or '\uFFFF')
+        || (pattern.Any(char.IsSurrogate) && Encoding.UTF8.GetString(Encoding.UTF8.GetBytes(pattern)) != pattern);
 
     private static bool IsValid(string pattern, RegexOptions options)
     {

@@ -19,6 +19,11 @@ internal sealed record RuntimeRegex(RegexCall Call, string Pattern, RegexOptions
     /// <summary>The arguments that move into the attribute.</summary>
     public IEnumerable<IOperation> Moved => new[] { Call.Pattern, Call.Options, Call.Timeout }.OfType<IOperation>();
 
+    /// <summary>Whether <c>Compiled</c>, which the generator ignores, can go: no code can read it back, and it is not part of a named constant.</summary>
+    public bool DropsCompiled =>
+        Call.Name is not null && Options.HasFlag(RegexOptions.Compiled)
+        && FixedValues.Source(Call.Options!).DescendantsAndSelf().OfType<IFieldReferenceOperation>().All(flag => flag.Field.IsFramework());
+
     public static RuntimeRegex? Match(RegexCall call, RuleContext context)
     {
         if (call.Pattern is not { } argument || call.FixedOptions is not { } options)
@@ -27,7 +32,7 @@ internal sealed record RuntimeRegex(RegexCall Call, string Pattern, RegexOptions
         }
 
         var field = argument is IFieldReferenceOperation { Field.IsConst: false } reference ? ConstantField(reference) : null;
-        int? milliseconds = call.Timeout is null ? null : MillisecondsOf(call.Timeout);
+        int? milliseconds = call.Timeout is null ? null : MillisecondsOf(FixedValues.Source(call.Timeout));
         if ((field?.Pattern ?? FixedValues.Of(argument)) is not string pattern || (call.Timeout is not null && milliseconds is null)
             || Directives.AreInside(call.Operation.Syntax) || LiteralRegex.Match(call, context) is not null
             || MemberHome.For(call.Operation) is not { } home || home.Nest.Any(CannotBeExtended) || !context.Supports(Capability.GeneratedRegex, call.Operation.Syntax)
@@ -78,7 +83,7 @@ internal sealed record RuntimeRegex(RegexCall Call, string Pattern, RegexOptions
             IObjectCreationOperation creation => (creation.Constructor, creation.Arguments),
             _ => default,
         };
-        if (method is null || !method.ContainingType.Is("System.TimeSpan") || !arguments.All(argument => argument.Value.ConstantValue.Value is int or long or double))
+        if (method is null || !method.ContainingType.Is("System.TimeSpan") || !arguments.All(argument => argument.Value.ConstantValue.HasValue && FixedValues.Of(argument.Value) is int or long or double))
         {
             return null;
         }

@@ -27,8 +27,12 @@ internal sealed record JsonSetup(IOperation Statement, IPropertyReferenceOperati
 internal sealed record JsonOptionsPerCall(IObjectCreationOperation Creation, IVariableDeclaratorOperation? Local, List<JsonSetup> Setup, MemberHome? Home)
     : Finding(Creation.Syntax.GetFirstToken().GetLocation(), "Keep these JsonSerializerOptions in a static field, since each new instance has to look up or rebuild its metadata")
 {
-    /// <summary>Whether a field at the top of the type will not do: another part's initialisers may run before it, or it needs the member's <c>#if</c>.</summary>
-    public bool NeedsHolder => Home!.IsConditional || MemberHome.StaticInitializers(Home.Type).Any(value => value is not LiteralExpressionSyntax && !value.Ancestors().Contains(Home.Declaration));
+    /// <summary>
+    /// Whether a field at the top of the type will not do: it needs the member's <c>#if</c>, it may read the fields below it,
+    /// or another part's initialisers may run before it.
+    /// </summary>
+    public bool NeedsHolder =>
+        Home!.IsConditional || !IsProven || MemberHome.StaticInitializers(Home.Type).Any(value => value is not LiteralExpressionSyntax && !value.Ancestors().Contains(Home.Declaration));
 
     public static JsonOptionsPerCall? Match(IObjectCreationOperation creation)
     {

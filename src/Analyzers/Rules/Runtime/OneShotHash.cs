@@ -23,7 +23,7 @@ internal sealed record OneShotHash(IOperation Creation, INamedTypeSymbol Algorit
         var (type, key) = creation switch
         {
             IInvocationOperation { TargetMethod: { Name: "Create", IsStatic: true, Parameters.IsEmpty: true } method } => (method.ContainingType, null),
-            IObjectCreationOperation { Initializer: null, Arguments.Length: <= 1, Type: INamedTypeSymbol made } call => (made, call.Arguments.For(0)),
+            IObjectCreationOperation { Type: INamedTypeSymbol { ContainingNamespace.Name: "Cryptography" } made, Initializer: null, Arguments.Length: <= 1 } call => (made, call.Arguments.For(0)),
             _ => default((INamedTypeSymbol?, IOperation?)),
         };
         if (type is null || AlgorithmOf(type, key is not null) is not { } algorithm)
@@ -47,9 +47,12 @@ internal sealed record OneShotHash(IOperation Creation, INamedTypeSymbol Algorit
 
         // A read that fails would leave its bytes in the hasher for the next call.
         var stream = found.Calls.Select(call => call.Arguments.For(0)!).FirstOrDefault(IsStream);
-        return stream is null ? found
-            : found.Calls.Count > 1 ? null
-            : found with { Doubt = Streams.IsReadable(stream) ? null : $"if {stream.Quote()} is closed or cannot be read, HashData throws ArgumentException instead" };
+        return stream is not null && found.Calls.Count > 1 ? null : found with
+        {
+            Doubt = stream is not null && !Streams.IsReadable(stream) ? $"if {stream.Quote()} is closed or cannot be read, HashData throws ArgumentException instead"
+                : found.LeavesSuppression() ? $"{algorithm.Name} would move past a #pragma warning"
+                : null,
+        };
     }
 
     public static bool IsStream(IOperation source) => source.Type.Is("System.IO.Stream");
@@ -67,6 +70,12 @@ internal sealed record OneShotHash(IOperation Creation, INamedTypeSymbol Algorit
         var algorithm = hasKey || type.IsAbstract ? type : type.BaseType;
         return algorithm?.GetMembers("HashData").IsEmpty == false ? algorithm : null;
     }
+
+    /// <summary>Code often suppresses the warning about a weak algorithm for just the line that creates it.</summary>
+    private bool LeavesSuppression() =>
+        Creation.Root().Syntax is { ContainsDirectives: true } body && Calls.Max(call => call.Syntax.Span.End) is var end
+        && body.DescendantTrivia(node => node.ContainsDirectives)
+            .Any(trivia => trivia.IsKind(SyntaxKind.PragmaWarningDirectiveTrivia) && trivia.SpanStart > Creation.Syntax.SpanStart && trivia.SpanStart < end && !trivia.ToString().Contains("SYSLIB0021"));
 
     /// <summary>Adds one use of the hasher, if the static methods can stand in for it.</summary>
     private bool Takes(IOperation use, RuleContext context)

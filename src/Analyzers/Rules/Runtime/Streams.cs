@@ -31,6 +31,11 @@ internal static class Streams
 
     private static List<IOperation>? Origins(IOperation value)
     {
+        if (value is IObjectCreationOperation wrapper && wrapper.Type.Is("System.IO.BufferedStream"))
+        {
+            return [wrapper.Arguments.For(0)!];
+        }
+
         if (value.Variable() is not { } variable || Body.Of(value) is var body && (!body.IsNeverReassigned(variable) || body.IsCaptured(variable) || body.HasGoto))
         {
             return null;

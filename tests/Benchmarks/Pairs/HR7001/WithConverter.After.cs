@@ -1,0 +1,27 @@
+using System.Text.Json;
+using System.Text.Json.Serialization;
+
+namespace Pairs.HR7001.WithConverter.After;
+
+[Pair("With a new converter, which defeats the runtime's own cache")]
+internal sealed class Workload
+{
+    private readonly Shift shift = new(DayOfWeek.Monday, 8);
+
+    public string Run() => Rota.Save(shift);
+}
+
+internal sealed record Shift(DayOfWeek Day, int Hours);
+
+internal static class Rota
+{
+    private static readonly JsonSerializerOptions JsonOptions = new JsonSerializerOptions
+    {
+        Converters = { new JsonStringEnumConverter() }
+    };
+
+    public static string Save(Shift shift)
+    {
+        return JsonSerializer.Serialize(shift, JsonOptions);
+    }
+}

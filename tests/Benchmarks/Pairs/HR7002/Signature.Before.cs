@@ -1,0 +1,23 @@
+using System.Security.Cryptography;
+
+namespace Pairs.HR7002.Signature.Before;
+
+[Pair("HMAC of 64 bytes")]
+internal sealed class Workload
+{
+    private readonly byte[] key = Inputs.Bytes(32, seed: 2);
+    private readonly byte[] body = Inputs.Bytes(64);
+
+    public byte[] Run() => Requests.Sign(key, body);
+}
+
+internal static class Requests
+{
+    public static byte[] Sign(byte[] key, byte[] body)
+    {
+        using (var hmac = new HMACSHA256(key))
+        {
+            return hmac.ComputeHash(body);
+        }
+    }
+}
