@@ -14,8 +14,8 @@ public sealed class StoreTests : IDisposable
 
         PairTiming timing = results.X64Net10["HR1004.Numbers"];
         Assert.Equal(Samples.Origin, timing.Origin);
-        Assert.Equal((5, new Change(264, 87)), (timing.Launches, timing.CodeBytes));
-        Assert.Equal([new(4, 2.5, 0.1, new(100, 40), new(368, 96)), new(30, 3, 0.2, new(450, 150), new(784, 200), 3.1)], timing.Cases);
+        Assert.Equal(new Change(264, 87), timing.CodeBytes);
+        Assert.Equal([new(4, 5, 2.5, 0.1, new(100, 40), new(368, 96)), new(30, 8, 3, 0.2, new(450, 150), new(784, 200), 3.1)], timing.Cases);
         Assert.Equal([new(4, After: new(775, 0)), new(30, After: new(2292, 12), Before: new(12821, 30))], results.Arm64Code["HR1004.Numbers"].Cases);
     }
 

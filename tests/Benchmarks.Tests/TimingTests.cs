@@ -11,6 +11,13 @@ public sealed class TimingTests
         Assert.Equal((2 * Math.Pow(2, 4.3027 / Math.Sqrt(3))) - 2, error, 2);
     }
 
+    [Theory]
+    [InlineData(false, 2.0, 2.0, 2.0)]
+    [InlineData(true, 2.0, 2.1, 2.0, 1.9)]
+    [InlineData(false, 2.0, 2.1, 2.0, 1.2)]
+    [InlineData(true, 2.0, 2.1, 2.0, 1.2, 3.0, 1.0, 3.0, 1.0)]
+    public void AWideErrorCallsForMoreLaunchesUpToALimit(bool enough, params double[] gains) => Assert.Equal(enough, Effort.Quick.IsSatisfiedBy(gains));
+
     [Fact]
     public void OneRunClaimsNoError() => Assert.Equal("2.00×", Cells.Gain(Samples.Case(2, Statistics.Estimate([2]).Error)));
 

@@ -6,7 +6,6 @@ namespace Headroom.Benchmarks.Arm64;
 internal static class Emulator
 {
     private const string Qemu = "qemu-aarch64";
-    private const string Cpu = "neoverse-n1";
 
     /// <param name="record">Whether to count instructions and store them, with the code sizes, for the pairs that agree.</param>
     public static List<Outcome> Run(List<Pair> pairs, bool record)
@@ -20,7 +19,7 @@ internal static class Emulator
         string[] plugin = record ? ["-plugin", BuildPlugin()] : [];
         var host = new Host(Host.Arm64, Host.Net10,
         [
-            Qemu, "-cpu", Cpu, "-L", "/usr/aarch64-linux-gnu", "-E", $"LD_LIBRARY_PATH={libraries}",
+            Qemu, "-cpu", "neoverse-n1", "-L", "/usr/aarch64-linux-gnu", "-E", $"LD_LIBRARY_PATH={libraries}",
 
             // The emulator does not see writes to code that go through a second mapping.
             "-E", "DOTNET_EnableWriteXorExecute=0",
@@ -30,7 +29,7 @@ internal static class Emulator
         Inspection native = Inspector.Inspect(Host.Current, pairs.Where(pair => emulated.Of(pair).Any(observation => observation.Result is null)));
         if (record)
         {
-            string processor = $"{Cpu} emulated by QEMU {Host.Execute([Qemu, "--version"], []).Split(' ', '\n')[2]}";
+            string processor = $"Neoverse N1 emulated by QEMU {Host.Execute([Qemu, "--version"], []).Split(' ', '\n')[2]}";
             new Store(Repository.Current.Measurements).Merge(
                 host.Architecture,
                 host.Runtime,

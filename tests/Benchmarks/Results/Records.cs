@@ -26,11 +26,11 @@ internal sealed record Origin(string Processor, string RuntimeVersion, DateOnly 
 internal sealed record Change(double Before, double After);
 
 /// <summary>A pair's times on real hardware.</summary>
-internal sealed record PairTiming(string Pair, Origin Origin, int Launches, Change CodeBytes, List<CaseTiming> Cases) : IPairResult;
+internal sealed record PairTiming(string Pair, Origin Origin, Change CodeBytes, List<CaseTiming> Cases) : IPairResult;
 
 /// <param name="Gain">The time before divided by the time after.</param>
 /// <param name="Error">The margin of the gain's 95% confidence interval.</param>
-internal sealed record CaseTiming(int Size, double Gain, double Error, Change Nanoseconds, Change AllocatedBytes, double? GainByHand = null)
+internal sealed record CaseTiming(int Size, int Launches, double Gain, double Error, Change Nanoseconds, Change AllocatedBytes, double? GainByHand = null)
 {
     /// <summary>The error, or 0 for a rough run, which has none.</summary>
     [JsonIgnore]

@@ -5,15 +5,21 @@ using Perfolizer.Helpers;
 
 namespace Headroom.Benchmarks.Timing;
 
-/// <param name="Launches">Processes for each pair and size. Code and data land differently in each, so the error comes from their spread.</param>
-internal sealed record Effort(int Launches, int IterationMilliseconds)
+/// <summary>How many processes to launch for each pair and size. Code and data land differently in each, so the error comes from their spread.</summary>
+internal sealed record Effort(int FewestLaunches, int MostLaunches, int IterationMilliseconds)
 {
+    private const double WideError = 0.12;
+
     /// <summary>One launch has no error, so its results are shown and not stored.</summary>
-    public static Effort Rough { get; } = new(1, 1);
+    public static Effort Rough { get; } = new(1, 1, 1);
 
-    public static Effort Quick { get; } = new(5, 1);
+    public static Effort Quick { get; } = new(4, 8, 1);
 
-    public static Effort Full { get; } = new(12, 10);
+    public static Effort Full { get; } = new(12, 24, 10);
+
+    /// <summary>Whether the gains so far will do. None is ever dropped: a stray one only calls for more.</summary>
+    public bool IsSatisfiedBy(double[] gains) =>
+        gains.Length >= MostLaunches || (gains.Length >= FewestLaunches && Statistics.Estimate(gains) is var (gain, error) && error <= WideError * gain);
 }
 
 /// <summary>The <c>measure</c> command.</summary>
@@ -63,20 +69,25 @@ internal static class Measurer
     private static PairTiming Measure(Host host, Pair pair, Effort effort, Inspection inspection, string processor) => new(
         pair.Id,
         Origin.Now(pair, processor, inspection),
-        effort.Launches,
         new(inspection.CodeBytes(pair, Variant.Before), inspection.CodeBytes(pair, Variant.After)),
         [.. pair.Sizes.Select(size => Measure(host, pair, size, effort))]);
 
     private static CaseTiming Measure(Host host, Pair pair, int size, Effort effort)
     {
-        Sample[][] launches = [.. Enumerable.Range(0, effort.Launches).Select(_ => Sampler.Launch(host, pair, size, effort.IterationMilliseconds))];
+        var launches = new List<Sample[]>();
         IEnumerable<double> Values(Variant variant, Func<Sample, double> value) => launches.Select(samples => value(samples[(int)variant]));
         Change Medians(Func<Sample, double> value, int digits) =>
             new(Math.Round(Statistics.Median(Values(Variant.Before, value)), digits), Math.Round(Statistics.Median(Values(Variant.After, value)), digits));
 
+        while (!effort.IsSatisfiedBy([.. Values(Variant.After, sample => sample.Gain)]))
+        {
+            launches.Add(Sampler.Launch(host, pair, size, effort.IterationMilliseconds));
+        }
+
         (double gain, double error) = Statistics.Estimate(Values(Variant.After, sample => sample.Gain));
         double? byHand = pair.Variants.Contains(Variant.ByHand) ? Math.Round(Statistics.Estimate(Values(Variant.ByHand, sample => sample.Gain)).Mean, 3) : null;
-        var timing = new CaseTiming(size, Math.Round(gain, 3), Math.Round(error, 3), Medians(sample => sample.Nanoseconds, 2), Medians(sample => sample.AllocatedBytes, 0), byHand);
+        var timing = new CaseTiming(
+            size, launches.Count, Math.Round(gain, 3), Math.Round(error, 3), Medians(sample => sample.Nanoseconds, 2), Medians(sample => sample.AllocatedBytes, 0), byHand);
         Console.WriteLine(
             $"{pair.Id,-32} {Cells.Size(size),7}  {host.Runtime,-8} {Cells.Gain(timing),-14} {Cells.Time(timing.Nanoseconds),-22} {Cells.Bytes(timing.AllocatedBytes)}"
             + (byHand is { } reference ? $"  (by hand {Cells.Ratio(reference)})" : ""));
