@@ -9,6 +9,10 @@ internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? 
     /// <summary>The declaration and those around it.</summary>
     public IEnumerable<TypeDeclarationSyntax> Nest => Declaration?.AncestorsAndSelf().OfType<TypeDeclarationSyntax>() ?? [];
 
+    /// <summary>The last member of the run that shares the <c>#if</c> branch of <see cref="Member"/>.</summary>
+    public MemberDeclarationSyntax LastInBranch =>
+        Declaration!.Members.SkipWhile(other => other != Member).Skip(1).TakeWhile(other => !Directives.BranchInside(other, other.FullSpan)).LastOrDefault() ?? Member;
+
     /// <summary>Null if the site is in a type's header, or under an <c>#if</c> that covers only a part of its member.</summary>
     public static MemberHome? For(IOperation site)
     {

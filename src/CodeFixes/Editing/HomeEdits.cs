@@ -5,13 +5,13 @@ internal static class HomeEdits
 {
     /// <summary>Tells apart the places where members go, so that only sites with the same place share one.</summary>
     public static string Key(this MemberHome home) =>
-        $"{home.Member.SyntaxTree.FilePath}:{(home.IsConditional ? home.Member : home.Declaration)?.SpanStart}";
+        $"{home.Member.SyntaxTree.FilePath}:{(home.IsConditional ? home.LastInBranch : home.Declaration)?.SpanStart}";
 
     /// <summary>The members that the site can use in every configuration that compiles it.</summary>
     public static IEnumerable<MemberDeclarationSyntax> Neighbours(this MemberHome home) =>
         home.Declaration is { } type && !Directives.BranchInside(type, type.Span) ? type.Members : [];
 
-    /// <summary>Adds a member at the end of the type, or beside a conditional member. The same text from several sites is added once.</summary>
+    /// <summary>Adds a member at the end of the type, or of the <c>#if</c> branch that holds the site. The same text from several sites is added once.</summary>
     public static void AddToHome(this Edit edit, MemberHome home, string code)
     {
         if (home.Declaration is not { } type)
@@ -23,7 +23,7 @@ internal static class HomeEdits
         }
         else if (home.IsConditional)
         {
-            edit.AddMemberAfter(home.Member, code);
+            edit.AddMemberAfter(home.LastInBranch, code);
         }
         else if (edit.Layout.StartsLine(type.CloseBraceToken.SpanStart) && type.Members.Any())
         {

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Headroom.Analyzers.Rules.Regexes;
 
 namespace Headroom.CodeFixes.Regexes;
@@ -8,6 +9,7 @@ internal static class RegexNames
     private static readonly string[] Fillers = ["Regex", "RegEx", "Regexp", "RegExp", "Pattern", "Expression", "Matches", "Match", "Rx", "Re", "Reg", "Rgx", "Exp", "Expr"];
     private static readonly string[] Vague = ["Result", "Results", "Text", "Value", "Str", "Tmp", "Temp", "Input", "Output", "Parts", "Count", "Run", "Main"];
     private static readonly string[] Verbs = ["Is", "Has", "Get", "Try", "Contains", "Find", "Parse", "Extract", "Create", "Build"];
+    private static readonly ConditionalWeakTable<SyntaxNode, ILookup<string, int>> Literals = new();
 
     public static IEnumerable<string?> For(RuntimeRegex regex)
     {
@@ -19,7 +21,7 @@ internal static class RegexNames
             call.Pattern is ILocalReferenceOperation or IFieldReferenceOperation ? Stem(Naming.Of(call.Pattern.Syntax)) : null,
             WellKnown(regex.Pattern),
             call.Method.Name is "Match" or "Matches" or "IsMatch" ? holder : null,
-            Stem(HomeEdits.MemberAround(call.Operation.Syntax)),
+            IsUsedElsewhere(regex) ? null : Stem(HomeEdits.MemberAround(call.Operation.Syntax)),
             Stem(LeadingWord(regex.Pattern)),
         ];
         var known = stems.OfType<string>().DefaultIfEmpty(Stem(regex.Home.Type.Name) ?? "Text").ToList();
@@ -27,6 +29,13 @@ internal static class RegexNames
         // A field that is already called EmailRegex keeps that name.
         return known.Select(stem => stem + "Regex").SelectMany((name, index) => index == 0 && call.Name is null && holder is not null ? new[] { name, "Generated" + name } : [name]);
     }
+
+    /// <summary>A pattern that several members share should not be named after one of them.</summary>
+    private static bool IsUsedElsewhere(RuntimeRegex regex) =>
+        regex.Home.Declaration is { } type && Literals.GetValue(type, LiteralsIn)[regex.Pattern].Any(position => !regex.Home.Member.Span.Contains(position));
+
+    private static ILookup<string, int> LiteralsIn(SyntaxNode type) =>
+        type.DescendantTokens().Where(token => token.Value is string && token.Parent is LiteralExpressionSyntax).ToLookup(token => token.ValueText, token => token.SpanStart);
 
     private static string? HolderOf(IOperation value) => value.Ancestors().FirstOrDefault(outer => outer is not (IConversionOperation or IVariableInitializerOperation or ICoalesceOperation)) switch
     {

@@ -8,34 +8,33 @@ internal sealed class UnusedMatchRewriter() : Rewriter<UnusedMatch>(new UnusedMa
     protected override void Rewrite(UnusedMatch found, Edit edit)
     {
         var (call, name) = (found.Call.Operation.Syntax, found.Call.Name!);
+        var (loop, question) = (found.Loop?.Syntax as ForEachStatementSyntax, found.Questions.FirstOrDefault().Question);
+        var (whole, not) = (loop?.Expression ?? question.Whole.Syntax, Not(question));
         if (found.IsInlined)
         {
-            var question = found.Questions.FirstOrDefault().Question;
             edit.Remove(found.Local!.Syntax.Parent!.Parent!);
-            edit.Replace(question?.Whole.Syntax ?? ((ForEachStatementSyntax)found.Loop!.Syntax).Expression, Not(question) + edit.Text(call, [(name.Span, found.Method)]));
+            edit.Replace(whole, not + edit.Text(call, [(name.Span, found.Method)]));
+        }
+        else if (found.Local is { } local)
+        {
+            edit.Replace(name, found.Method);
+            HoldAnswer(found, (VariableDeclaratorSyntax)local.Syntax, edit);
         }
         else
         {
+            edit.Replace(TextSpan.FromBounds(whole.SpanStart, call.SpanStart), not);
             edit.Replace(name, found.Method);
+            edit.Replace(TextSpan.FromBounds(call.Span.End, whole.Span.End), "");
         }
 
-        if (found.Loop is { Syntax: ForEachStatementSyntax loop })
+        if (loop is { Type.IsVar: false })
         {
             edit.Replace(loop.Type, edit.Type("System.Text.RegularExpressions.ValueMatch", loop));
-            if (found.ChecksNull)
-            {
-                edit.InsertBefore(loop, $"{edit.Type("System.ArgumentNullException", loop)}.ThrowIfNull({edit.Text(found.Call.Input!)});");
-            }
         }
-        else if (found.Local is null)
+
+        if (found.ChecksNull)
         {
-            var question = found.Questions[0].Question;
-            edit.Replace(TextSpan.FromBounds(question.Whole.Syntax.SpanStart, call.SpanStart), Not(question));
-            edit.Replace(TextSpan.FromBounds(call.Span.End, question.Whole.Syntax.Span.End), "");
-        }
-        else if (!found.IsInlined)
-        {
-            HoldAnswer(found, (VariableDeclaratorSyntax)found.Local.Syntax, edit);
+            edit.InsertBefore(loop!, $"{edit.Type("System.ArgumentNullException", loop!)}.ThrowIfNull({edit.Text(found.Call.Input!)});");
         }
     }
 

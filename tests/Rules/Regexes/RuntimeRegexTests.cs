@@ -107,11 +107,12 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
     public Task Keeps_the_method_under_the_condition_of_its_use() => Fixes(
         Code("""
             #if NET8_0_OR_GREATER
-            public static bool IsShort(string s) => Regex.IsMatch(s, "^.?$");
+            static readonly Regex Blank = new("^ *$", RegexOptions.Compiled);
+            public static bool IsShort(string s) => Blank.IsMatch(s) || Regex.IsMatch(s, "^.?$");
             #endif
             public static bool IsLong(string s) => Regex.IsMatch(s, "...");
             """) with { Frameworks = ["netstandard2.0", "net8.0"] },
-        "private static partial Regex ShortRegex();\n#endif",
+        "IsMatch(s);\n\n[GeneratedRegex(\"^ *$\")]\nprivate static partial Regex BlankRegex();\n\n[GeneratedRegex(\"^.?$\")]\nprivate static partial Regex ShortRegex();\n#endif",
         "Regex.IsMatch(s, \"...\")");
 
     [Fact]

@@ -54,6 +54,7 @@ public sealed class UnusedMatchTests() : RuleTests("HR6002")
                 var found = new List<int>();
                 foreach (Match m in R.Matches(s)) found.Add(m.Index - m.Length);
                 foreach (Capture m in Back.Matches(s + "a")) found.Add(m.Index);
+                foreach (var m in One.Matches(s).Cast<Match>()) found.Add(m.Length);
                 return found;
             }
 
@@ -72,6 +73,7 @@ public sealed class UnusedMatchTests() : RuleTests("HR6002")
             }
             """),
         "ArgumentNullException.ThrowIfNull(s);\nforeach (ValueMatch m in R.EnumerateMatches(s)) found.Add(m.Index - m.Length);\nforeach (ValueMatch m in Back.EnumerateMatches(s + \"a\"))",
+        "foreach (var m in One.EnumerateMatches(s)) found",
         "ArgumentNullException.ThrowIfNull(s);\nforeach (ValueMatch m in Regex.EnumerateMatches(s, p))");
 
     [Fact]

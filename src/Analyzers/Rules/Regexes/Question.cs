@@ -30,6 +30,10 @@ internal sealed record Question(Answer Answer, IOperation Whole)
         return question is null || LendsItsName(question.Whole.Syntax) ? null : question;
     }
 
+    /// <summary>The matches, with the <c>Cast&lt;Match&gt;()</c> that older frameworks needed if they have one.</summary>
+    public static IOperation WithCast(IOperation matches) =>
+        LinqCallOn(matches) is { TargetMethod: { Name: "Cast" or "OfType" } method } cast && method.TypeArguments[0].Is("System.Text.RegularExpressions.Match") ? cast : matches;
+
     /// <summary>Whether a member of an anonymous type, or of a tuple that code may go on to use, is named after the expression.</summary>
     private static bool LendsItsName(SyntaxNode expression) =>
         expression is MemberAccessExpressionSyntax
@@ -52,8 +56,7 @@ internal sealed record Question(Answer Answer, IOperation Whole)
             return AboutCount(count);
         }
 
-        var call = LinqCallOn(matches);
-        call = call?.TargetMethod is { Name: "Cast" or "OfType" } cast && cast.TypeArguments[0].Is("System.Text.RegularExpressions.Match") ? LinqCallOn(call) : call;
+        var call = LinqCallOn(WithCast(matches));
         return call?.TargetMethod.Name switch
         {
             "Any" => new(Answer.Any, call),

@@ -21,7 +21,8 @@ internal sealed record RuntimeRegex(RegexCall Call, string Pattern, RegexOptions
 
     /// <summary>Whether <c>Compiled</c>, which the generator ignores, can go: no code can read it back, and it is not part of a named constant.</summary>
     public bool DropsCompiled =>
-        Call.Name is not null && Options.HasFlag(RegexOptions.Compiled)
+        Options.HasFlag(RegexOptions.Compiled)
+        && (Call.Name is not null || ValueFlow.Ends(Call.Operation, throughFields: true)?.All(use => RegexCall.Of(use.Parent) is not null) == true)
         && FixedValues.Source(Call.Options!).DescendantsAndSelf().OfType<IFieldReferenceOperation>().All(flag => flag.Field.IsFramework());
 
     public static RuntimeRegex? Match(RegexCall call, RuleContext context)

@@ -44,7 +44,7 @@ internal sealed record UnusedMatch(RegexCall Call, string Method)
         }
 
         bool isInlined = local is not null && results.Count == 1 && Handoff.IsImmediate(local, results[0]) && !DeclaresVariables(call) && FitsAt(call, results[0]);
-        if (call.Method.Name == "Matches" && Handoff.Outermost(results[0]).Parent is IForEachLoopOperation loop)
+        if (call.Method.Name == "Matches" && Handoff.Outermost(Question.WithCast(results[0])).Parent is IForEachLoopOperation loop)
         {
             return local is null || isInlined ? MatchLoop(new(call, "EnumerateMatches") { Local = local, IsInlined = isInlined, Loop = loop }, context) : null;
         }
@@ -76,7 +76,8 @@ internal sealed record UnusedMatch(RegexCall Call, string Method)
             || !(item.Type.Name is "Match" or "Group" or "Capture" && item.Type.IsInNamespace("System.Text.RegularExpressions"))
             || Body.Of(loop) is var body && (body.IsCaptured(item) || body.IsInDisabledCode(item))
             || !body.References(item).All(use => use.Parent is IPropertyReferenceOperation { Property.Name: "Index" or "Length" })
-            || !context.Supports(Capability.RegexCount, loop.Syntax) || !context.Supports(Capability.CSharp8, loop.Syntax) || !AllowsRefStruct(loop, context))
+            || !context.Supports(Capability.RegexCount, loop.Syntax) || !context.Supports(Capability.CSharp8, loop.Syntax) || !AllowsRefStruct(loop, context)
+            || Directives.AreInside(loop.Collection.Syntax))
         {
             return null;
         }

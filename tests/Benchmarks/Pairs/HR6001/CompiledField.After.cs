@@ -16,6 +16,6 @@ internal static partial class Addresses
 
     public static bool IsEmail(string text) => Email.IsMatch(text);
 
-    [GeneratedRegex(@"^[\w.]+@\w+\.[a-z]{2,}$", RegexOptions.Compiled)]
+    [GeneratedRegex(@"^[\w.]+@\w+\.[a-z]{2,}$")]
     private static partial Regex EmailRegex();
 }
