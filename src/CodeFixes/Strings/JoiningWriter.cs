@@ -59,7 +59,7 @@ internal static class JoiningWriter
         PartKind.Format => $"string.Format{edit.Text(part.Syntax)}",
         PartKind.Create => $"string.Create{edit.Text(part.Syntax)}",
         PartKind.Characters => $"new string{edit.Text(part.Syntax)}",
-        PartKind.ObjectWithOperators => $"(object){Code.Operand(edit.Text(part.Syntax), Precedence.Unary)}",
+        PartKind.ObjectWithOperators => $"(object{(part.MayBeNull ? "?" : "")}){Code.Operand(edit.Text(part.Syntax), Precedence.Unary)}",
         _ => isAlone ? edit.Text(part.Syntax) : Code.Operand(edit.Text(part.Syntax), Precedence.Multiplicative),
     };
 

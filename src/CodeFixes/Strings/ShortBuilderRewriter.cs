@@ -15,7 +15,7 @@ internal sealed class ShortBuilderRewriter() : Rewriter<ShortBuilder>(new ShortB
             absorbed.ForEach(statement => RemoveUpToNext(statement, edit));
             if (place is ExpressionSyntax)
             {
-                edit.ReplaceExpression(place, JoiningWriter.Write(joining, edit, place, name));
+                edit.ReplaceApart(place, JoiningWriter.Write(joining, edit, place, name));
             }
             else
             {

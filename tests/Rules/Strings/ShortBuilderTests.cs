@@ -93,6 +93,11 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
         "\"\" + counter + n + counter.Calls + (object)new Greedy()");
 
     [Fact]
+    public Task Casts_an_object_that_may_be_null() => Fixes(
+        new("public static string F(string a) => new StringBuilder(a).Append(System.Xml.Linq.XNamespace.Get(a) is { NamespaceName: \"a\" } name ? name : null).ToString();") { Nullable = true },
+        "a + (object?)(");
+
+    [Fact]
     public Task Formats_a_number_before_the_culture_changes() => Fixes(
         """
         public static string F(double d)

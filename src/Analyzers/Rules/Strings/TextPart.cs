@@ -44,6 +44,9 @@ internal sealed record TextPart(PartKind Kind, SyntaxNode Syntax, IOperation? Va
     /// <summary>Whether the part needs a string of its own, which the builder did without.</summary>
     public bool Allocates => Kind is PartKind.Format or PartKind.Create or PartKind.Characters;
 
+    /// <summary>Whether the compiler's null analysis, if it is on, would warn about a cast to <c>object</c>.</summary>
+    public bool MayBeNull => Value?.SemanticModel!.GetTypeInfo(Syntax).Nullability.FlowState == NullableFlowState.MaybeNull;
+
     public bool DependsOnCulture => Kind == PartKind.Value && Value!.Type?.SpecialType is not (SpecialType.System_Char or SpecialType.System_Boolean);
 
     /// <summary>Whether the part can go into an interpolated string at any language version and still read well.</summary>

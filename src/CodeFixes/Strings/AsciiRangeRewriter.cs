@@ -1,0 +1,16 @@
+using Headroom.Analyzers.Rules.Strings;
+
+namespace Headroom.CodeFixes.Strings;
+
+[ExportCodeFixProvider(LanguageNames.CSharp), System.Composition.Shared]
+internal sealed class AsciiRangeRewriter() : Rewriter<AsciiRange>(new AsciiRangeAnalyzer(), "Use the char.IsAscii methods")
+{
+    protected override void Rewrite(AsciiRange range, Edit edit)
+    {
+        foreach (var test in range.Tests)
+        {
+            string call = $"{(test.Set.HasRest ? "!" : "")}char.{test.Set.Method}({edit.Text(test.Character)})";
+            edit.ReplaceApart(test.Span, test.First == test.Last ? Code.Operand(call, Code.RequiredAt(test.First)) : call);
+        }
+    }
+}

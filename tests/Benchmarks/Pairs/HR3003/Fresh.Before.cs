@@ -1,0 +1,21 @@
+using System.Text;
+
+namespace Pairs.HR3003.Fresh.Before;
+
+[Pair("Returned as an array")]
+internal sealed class Workload
+{
+    private readonly byte digit = Inputs.Bytes(1, 48, 58)[0];
+
+    public byte[] Run() => Replies.Status(digit);
+}
+
+internal static class Replies
+{
+    public static byte[] Status(byte digit)
+    {
+        byte[] line = Encoding.UTF8.GetBytes("HTTP/1.1 20_");
+        line[^1] = digit;
+        return line;
+    }
+}

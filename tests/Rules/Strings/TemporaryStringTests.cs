@@ -1,0 +1,88 @@
+using Microsoft.CodeAnalysis.CSharp;
+
+namespace Headroom.Tests.Strings;
+
+public sealed class TemporaryStringTests() : RuleTests("HR3005")
+{
+    private static string Method(string body) =>
+        $"public static object F(string s, string t, int n)\n{{\n    if (s is null) return null;\n    {(body.Contains("return") ? body : $"return {body};").Replace("\n", "\n    ")}\n}}";
+
+    [Theory]
+    [InlineData("s.Substring(n) == \"a\"", "s.AsSpan(n) is \"a\"")]
+    [InlineData("\"a\" != s.Substring(1).TrimEnd().Substring(0, n)", "s.AsSpan(1).TrimEnd().Slice(0, n) is not \"a\"")]
+    [InlineData("s.Trim() != string.Empty", "!s.AsSpan().Trim().IsEmpty")]
+    [InlineData("!s[1..].Equals(\"b\")", "!(s.AsSpan()[1..] is \"b\")")]
+    [InlineData("t == s.Substring(0, 1)", "s.AsSpan(0, 1).SequenceEqual(t)")]
+    [InlineData("s.Substring(0, t.Length) == t", "s.AsSpan(0, t.Length).SequenceEqual(t)")]
+    [InlineData("t != null && s.Trim() == t.Trim()", "s.AsSpan().Trim().SequenceEqual(t.AsSpan().Trim())")]
+    [InlineData("string.Equals(s.Trim(' '), \"A\", StringComparison.OrdinalIgnoreCase)", "s.AsSpan().Trim(' ').Equals(\"A\", StringComparison.OrdinalIgnoreCase)")]
+    [InlineData("(s.TrimStart().StartsWith(\"a\", StringComparison.Ordinal), s.Substring(n).Contains(\"b\"), s.Trim().IndexOf('b'))", "s.AsSpan(n).Contains(\"b\", StringComparison.Ordinal), s.AsSpan().Trim().IndexOf('b')")]
+    [InlineData("(string.IsNullOrWhiteSpace(s.Substring(n)), s.Trim().Length, s.Trim()[^1])", "(s.AsSpan(n).IsWhiteSpace(), s.AsSpan().Trim().Length, s.AsSpan().Trim()[^1])")]
+    [InlineData("double.TryParse(s.Substring(n), out var d) ? d : Convert.ToInt32(s.Trim())", "double.TryParse(s.AsSpan(n), out var d) ? d : int.Parse(s.AsSpan().Trim())")]
+    [InlineData("Enum.TryParse(s.Trim(), true, out DayOfWeek day) ? day : decimal.Parse(s.Trim(), null)", "Enum.TryParse(s.AsSpan().Trim(), true", "decimal.Parse(s.AsSpan().Trim(), null)")]
+    [InlineData("s.Trim() switch { \"a\" or \"b\" => 1, \"\" when n > 0 => 2, _ => 3 }", "s.AsSpan().Trim() switch")]
+    [InlineData("switch (s.Substring(n)) { case \"a\": return 1; default: return 2; }", "switch (s.AsSpan(n))")]
+    [InlineData("foreach (char c in s.Trim().ToCharArray()) n += c;\nreturn n;", "in s.AsSpan().Trim())")]
+    [InlineData("foreach (var c in t.ToCharArray()) n += c;\nreturn n + t.ToCharArray()[0];", "in t) n += c;\nreturn n + t[0];")]
+    [InlineData("char[] letters = s.ToCharArray();\ns = t;\nreturn letters.Length > n ? letters[n] : 0;", "string letters = s;")]
+    [InlineData("string key = s.Substring(0, n);\nif (key == \"a\") return key.Length;\nreturn int.Parse(key);", "ReadOnlySpan<char> key = s.AsSpan(0, n);\nif (key is \"a\") return key.Length;")]
+    [InlineData("var x = s.Trim();\nvar y = s.Substring(n);\nreturn y == x;", "var x = s.AsSpan().Trim();\nvar y = s.AsSpan(n);")]
+    [InlineData("var sb = new StringBuilder();\nfor (int i = 0; i < 2; i++) sb.Append(s.Substring(i));\nreturn sb;", "sb.Append(s.AsSpan(i))")]
+    [InlineData("t.Substring(t.Length - 1) == \"a\"", "t.AsSpan(t.Length - 1) is \"a\"")]
+    [InlineData("t.Substring(0, Math.Min(2, t.Length)) == nameof(Version)", "t.AsSpan(0, Math.Min(2, t.Length)).SequenceEqual(nameof(Version))")]
+    [InlineData("\"a\".Equals(t[..t.IndexOf(' ')], StringComparison.Ordinal)", "t.AsSpan()[..t.IndexOf(' ')] is \"a\"")]
+    [InlineData("t.Substring(n) == \"\"", "t.AsSpan(n, t.Length - n).IsEmpty")]
+    public Task Reads_a_span(string body, params string[] expected) => Fixes(Method(body), expected);
+
+    [Theory]
+    [InlineData("t.Trim().Length", "'t' may be null")]
+    [InlineData("int.Parse(t.Substring(0, 2))", "'t' may be null")]
+    [InlineData("s.Trim() == t", "'t' may be null")]
+    [InlineData("t.Equals(s.Substring(0, 1))", "'t' may be null")]
+    [InlineData("s.Trim().Contains(t)", "'t' may be null")]
+    [InlineData("var letters = t.ToCharArray();\nreturn n > 0 ? letters[0] : 0;", "throw later")]
+    public Task Asks_about_null(string body, string doubt) => Suggests(Method(body), doubt);
+
+    [Theory]
+    [InlineData("(s.Trim().StartsWith(\"a\"), s.Trim().IndexOf(\"a\"), s.Trim().Equals(\"a\", StringComparison.CurrentCulture), s.Trim().IndexOf('a', 1))")]
+    [InlineData("(s.Trim() == null, (object)s.Trim() == (object)t, s.Trim().Equals((object)t), t?.Trim().Length, s.Trim().ToUpper(), s.Substring(startIndex: n).Length)")]
+    [InlineData("(s.Trim() switch { \"a\" => null, var other => other }, s.Trim() is null or \"a\", Convert.ToInt32(s.Substring(n), 16), char.Parse(s.Trim()))")]
+    [InlineData("var key = s.Trim();\nreturn key == \"a\" ? key : t;")]
+    [InlineData("var key = s.Trim();\nFunc<int> size = () => key.Length;\nreturn size();")]
+    [InlineData("var letters = s.ToCharArray();\nletters[0] = 'x';\nreturn letters[n];")]
+    [InlineData("switch (s.Trim()) { case \"a\": goto case \"b\"; case \"b\": return 1; }\nreturn 0;")]
+    [InlineData("new StringBuilder().Append(s.Trim()).Append(t).ToString()")]
+    public Task Ignores_other_uses(string body) => Ignores(Method(body));
+
+    [Fact]
+    public Task Keeps_spans_away_from_await_and_yield() => Ignores("""
+        public static async Task<int> Later(int n) => int.Parse($"{n}".Substring(1), await Task.FromResult<IFormatProvider>(null));
+        public static async Task<int> Kept(int n) { var text = $"{n}".Trim(); await Task.Yield(); return text.Length; }
+        public static IEnumerable<char> Each(int n) { foreach (char c in $"{n}".Substring(1)) yield return c; }
+        """);
+
+    [Fact]
+    public Task Uses_a_span_between_awaits() => Fixes(
+        """
+        public static async Task<bool> F(int n)
+        {
+            string s = await Task.FromResult($"{n} ") + "";
+            return await Task.FromResult(s.Trim() == "1");
+        }
+        """,
+        "s.AsSpan().Trim().SequenceEqual(\"1\")");
+
+    [Fact]
+    public Task Ignores_a_call_that_an_extension_of_the_user_would_take() => Ignores("""
+        static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> text) => text;
+        public static int F(int n) => $" {n}".Trim().Length;
+        """);
+
+    [Fact]
+    public Task Compares_without_a_pattern_in_an_older_language() =>
+        Fixes(new(Method("s.Substring(n) != \"a\"")) { Language = LanguageVersion.CSharp7_3 }, "!s.AsSpan(n).SequenceEqual(\"a\")");
+
+    [Fact]
+    public Task Drops_only_the_array_on_a_target_without_spans() => Fixes(
+        new(Method("s.ToCharArray().Length + s.Trim().Length")) { Frameworks = ["net10.0", "netstandard2.0"] }, "s.Length + s.Trim().Length");
+}
