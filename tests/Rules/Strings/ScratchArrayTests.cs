@@ -5,6 +5,7 @@ public sealed class ScratchArrayTests() : RuleTests("HR3007")
     private static string Method(string body) => $$"""
         static int Sum(ReadOnlySpan<int> items) => items.Length + items[0];
         static Span<int> Tail(Span<int> items) => items.Slice(1);
+        sealed class Refusal() : Exception(Why()) { static Func<string> Why = () => "no"; }
         static int Pick(Span<int> items) => 1;
         static int Pick(ReadOnlySpan<int> items) => 2;
         public static object F(int n, char c)
@@ -14,7 +15,7 @@ public sealed class ScratchArrayTests() : RuleTests("HR3007")
         """;
 
     [Theory]
-    [InlineData("var counts = new int[256];\ncounts[n]++;\nreturn Sum(counts) + counts[^1] + counts.Length;", "Span<int> counts = stackalloc int[256];")]
+    [InlineData("var counts = new int[256];\nif (n < 0) throw new Refusal();\ncounts[n]++;\nreturn Sum(counts) + counts[^1] + counts.Length;", "Span<int> counts = stackalloc int[256];")]
     [InlineData("int[] pair = { n, c };\nforeach (int item in pair) n += item;\nreturn n;", "Span<int> pair = stackalloc int[] { n, c };")]
     [InlineData("var pair = new[] { c, 'x' };\nreturn new string(pair) + new string(pair, n, pair.Length - n);", "stackalloc[] { c, 'x' };", "new string(pair) + new string(pair.Slice(n, pair.Length - n))")]
     [InlineData("var bytes = new byte[8];\nbytes[1] = (byte)c;\nreturn BitConverter.ToInt32(bytes, 0) + BitConverter.ToInt32(bytes, n) + Convert.ToHexString(bytes);", "ToInt32(bytes) + BitConverter.ToInt32(bytes.Slice(n))")]

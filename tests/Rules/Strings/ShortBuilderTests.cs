@@ -55,7 +55,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("sb.Append(a);\n#if EXTRA\nsb.Append(b);\n#endif")]
     [InlineData("#if !EXTRA\nsb.Append(b);\n#endif")]
     [InlineData("sb.Append(a).Append(b).Append(a).Append(b).Append(a).Append(b);\nsb.Append(a).Append(b).Append(a).Append(b).Append(a);")]
-    [InlineData("if (f) sb.Append(a);\nif (n > 0) sb.Append(b);\nif (n > 1) sb.Append(a);\nif (n > 2) sb.Append(b);\nif (n > 3) sb.Append(a);")]
+    [InlineData("if (f) sb.Append(a);\nif (n > 0) sb.Append(b);\nif (n > 1) sb.Append(a);\nif (n > 2) sb.Append(b);\nif (n > 3) sb.Append(a);\nsb.Append(b);")]
     public Task Ignores_a_builder_that_does_more(string middle) => Ignores(Method($"var sb = new StringBuilder();\n{middle}\nreturn sb.ToString();"));
 
     [Fact]

@@ -44,7 +44,7 @@ internal static class Recursion
     private static IMethodSymbol? Callee(IOperation step) => step switch
     {
         IInvocationOperation call => call.TargetMethod,
-        IObjectCreationOperation creation => creation.Constructor,
+        IObjectCreationOperation { Syntax.Parent: not (ThrowStatementSyntax or ThrowExpressionSyntax) } creation => creation.Constructor,
         IMethodReferenceOperation reference => reference.Method,
         IPropertyReferenceOperation property when Members.BackingField(property) is null => Places.IsStoredTo(property) ? property.Property.SetMethod : property.Property.GetMethod,
         _ => null,

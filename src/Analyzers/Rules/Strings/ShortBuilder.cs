@@ -24,7 +24,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
     public const int MostAppends = 10;
 
     /// <summary>Each step copies the text so far, so a longer path is better off with the builder.</summary>
-    private const int MostSteps = 4;
+    private const int MostSteps = 5;
 
     /// <summary>A builder that is given a capacity seldom has to grow, and wins sooner.</summary>
     private const int MostStepsWithCapacity = 3;

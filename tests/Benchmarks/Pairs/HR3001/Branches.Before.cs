@@ -2,7 +2,7 @@ using System.Text;
 
 namespace Pairs.HR3001.Branches.Before;
 
-[Pair("Eight parts, with three `if`s that all hold")]
+[Pair("Nine parts in five steps, with three `if`s that all hold")]
 internal sealed class Workload
 {
     private readonly string[] words = Inputs.Words(4);
@@ -15,7 +15,7 @@ internal static class Links
     public static string Format(string host, string? path, string? query, string? fragment)
     {
         var link = new StringBuilder();
-        link.Append("https://").Append(host);
+        link.Append("<https://").Append(host);
         if (path != null)
         {
             link.Append('/').Append(path);
@@ -31,6 +31,7 @@ internal static class Links
             link.Append('#').Append(fragment);
         }
 
+        link.Append('>');
         return link.ToString();
     }
 }
