@@ -60,7 +60,7 @@ internal static class JoiningWriter
         PartKind.Create => $"string.Create{edit.Text(part.Syntax)}",
         PartKind.Characters => $"new string{edit.Text(part.Syntax)}",
         PartKind.ObjectWithOperators => $"(object{(part.MayBeNull ? "?" : "")}){Code.Operand(edit.Text(part.Syntax), Precedence.Unary)}",
-        _ => isAlone ? edit.Text(part.Syntax) : Code.Operand(edit.Text(part.Syntax), Precedence.Multiplicative),
+        _ => isAlone || part.IsConcatenation ? edit.Text(part.Syntax) : Code.Operand(edit.Text(part.Syntax), Precedence.Multiplicative),
     };
 
     /// <summary>The part as it is written between the quotes of an interpolated string.</summary>

@@ -9,6 +9,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("Append(c).Append(n).Append('{').Append(-d).Append('\"').Append(f)", "$\"{c}{n}{{{-d}\\\"{f}\"")]
     [InlineData("Append(n + 1).Append(c).Append(f ? \"y\" : a ?? b)", "(n + 1).ToString() + c + (f ? \"y\" : a ?? b)")]
     [InlineData("AppendLine(a).AppendLine()", "a + Environment.NewLine + Environment.NewLine")]
+    [InlineData("Append(n).Append(\"=\" + n + c).Append(n + c + b)", "n + \"=\" + n + c + (n + c + b)")]
     [InlineData("Append(a)", "$\"{a}\"")]
     [InlineData("Append(d)", "d.ToString()")]
     [InlineData("Append(f ? n : (int?)null).Append(c)", "\"\" + (f ? n : (int?)null) + c")]
@@ -36,6 +37,8 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("if (a == null) return 0;\nvar sb = new StringBuilder(a.Length + 2);\nsb.Append(a).Append(b);\nreturn sb.ToString();", "return a + b;")]
     [InlineData("var sb = new StringBuilder();\nsb.Append(new StringBuilder(a).Append(b).ToString()).Append('!');\nreturn sb.ToString();", "a + b")]
     [InlineData("var sb = new StringBuilder();\nsb.Append(a = b).Append(n);\na = sb.ToString();\nreturn a;", "a = $\"{a = b}{n}\";")]
+    [InlineData("var pathSb = new StringBuilder(a);\npathSb.Append(b); // one\n\n// two\nif (f) pathSb.Append(c);\nreturn pathSb.ToString();", "var path = a + b; // one\n\n// two\nif (f) path += c;")]
+    [InlineData("var sb = new StringBuilder(a); // one\nsb.Append(b);\n\n// two\nreturn sb.ToString();", "{\n// one\n// two\nreturn a + b;")]
     public Task Joins_statements(string body, string expected) => Fixes(Method(body), expected);
 
     [Theory]

@@ -47,6 +47,21 @@ internal sealed record TextPart(PartKind Kind, SyntaxNode Syntax, IOperation? Va
     /// <summary>Whether the compiler's null analysis, if it is on, would warn about a cast to <c>object</c>.</summary>
     public bool MayBeNull => Value?.SemanticModel!.GetTypeInfo(Syntax).Nullability.FlowState == NullableFlowState.MaybeNull;
 
+    /// <summary>Whether the part is a concatenation that starts with a string, which means the same without parentheses around it.</summary>
+    public bool IsConcatenation
+    {
+        get
+        {
+            var first = Value;
+            while (first is IBinaryOperation { OperatorKind: BinaryOperatorKind.Add, OperatorMethod: null } sum && sum.Type.IsString())
+            {
+                first = sum.LeftOperand;
+            }
+
+            return first != Value && first is not IConversionOperation && first!.Type.IsString();
+        }
+    }
+
     public bool DependsOnCulture => Kind == PartKind.Value && Value!.Type?.SpecialType is not (SpecialType.System_Char or SpecialType.System_Boolean);
 
     /// <summary>Whether the part can go into an interpolated string at any language version and still read well.</summary>
