@@ -1,6 +1,6 @@
 namespace Pairs.HR3001.Branches.After;
 
-[Pair("Eight parts, with three `if`s that all hold")]
+[Pair("Nine parts in five steps, with three `if`s that all hold")]
 internal sealed class Workload
 {
     private readonly string[] words = Inputs.Words(4);
@@ -12,7 +12,7 @@ internal static class Links
 {
     public static string Format(string host, string? path, string? query, string? fragment)
     {
-        var link = "https://" + host;
+        var link = "<https://" + host;
         if (path != null)
         {
             link += "/" + path;
@@ -28,6 +28,6 @@ internal static class Links
             link += "#" + fragment;
         }
 
-        return link;
+        return link + ">";
     }
 }
