@@ -21,14 +21,31 @@ internal static class GridNests
         """;
 
     /// <summary>Nests whose inner loop walks a row.</summary>
-    public static Gen<string> ByRows { get; } = Gen.Select(Header("i", 0, Wild), Header("j", 1, Wild), Statement(Wild).Array[1, 3], Gen.Int[0, 3], Method);
+    public static Gen<string> ByRows { get; } = Gen.Frequency(
+        (3, Gen.Select(Header("i", 0, Wild), Header("j", 1, Wild), Statement(Wild).Array[1, 3], Gen.Int[0, 3], Method)),
+        (1, Gen.Select(Header("i", 0, Wild), Gen.Const("for (int j = 0; j < m; j++)"), FromColumnZero.Array[1, 2], Gen.Int[0, 3], Method)));
 
     /// <summary>Nests whose inner loop walks a column. Most are tame, since one hazard is enough to stop a swap.</summary>
-    public static Gen<string> ByColumns { get; } = Gen.Frequency((4, ByColumnsOf(Tame)), (1, ByColumnsOf(Wild)));
+    public static Gen<string> ByColumns { get; } = Gen.Frequency(
+        (3, ByColumnsOf(Tame)),
+        (1, ByColumnsOf(Wild)),
+        (1, Gen.Select(Interior("j", 1), Interior("i", 0), Neighbours.Array[1, 2], Gen.Int[0, 3], Method)));
+
+    /// <summary>Statements on the edge of needing a fallback.</summary>
+    private static Gen<string> FromColumnZero => Gen.OneOfConst(
+        "a[i, j] = Tick(ref calls);", "b[i, j] = a[i, j] + Tick(ref calls);", "a[i, j] = a[i, j] + 9 / (m - j - 1);", "sum += a[i, j] - a[i, j - 1];",
+        "sum += a[i, j] + a[i, r - j];", "sum += v[j] * a[i, j];", "b[i, j] = a[i, j];", "r = a[r, j] & 1;");
+
+    /// <summary>With <see cref="Interior"/> nothing throws, so that only the dependence test stands in the way of a swap.</summary>
+    private static Gen<string> Neighbours => Gen.OneOfConst("", "", " - 1", " + 1").Array[3].Select(step => $"a[i{step[0]}, j] += 2 * a[i{step[1]}, j{step[2]}] + 1;");
 
     private static Mood Wild => new(Grids: ["a", "a", "a", "b", "b", "t", "t", "g"], Plain: 6);
 
     private static Mood Tame => new(Grids: ["a", "a", "a", "a", "a", "a", "t", "b"], Plain: 30);
+
+    private static Gen<string> Interior(string index, int dimension) => Gen.OneOfConst(
+        $"for (int {index} = 1; {index} < a.GetLength({dimension}) - 1; {index}++)",
+        $"for (int {index} = a.GetLength({dimension}) - 2; {index} > 0; {index}--)");
 
     private static Gen<string> ByColumnsOf(Mood mood) => Gen.Select(Header("j", 1, mood), Header("i", 0, mood), Statement(mood).Array[1, 2], Gen.Int[0, 3], Method);
 
