@@ -10,6 +10,11 @@ internal static class Buffers
     /// <summary>Whether every dimension starts at index 0. Only a multidimensional array from elsewhere may not.</summary>
     public static bool StartsAtZero(IOperation buffer) => buffer.Type is not IArrayTypeSymbol { Rank: > 1 } || Origin(buffer) is IArrayCreationOperation;
 
+    /// <summary>Whether <paramref name="span"/> is memory that this call has just made, which neither an array nor a parameter can name.</summary>
+    public static bool IsScratch(IOperation span, IOperation other) =>
+        span.Type.IsSpan() && IsNew(span) && !Expressions.AreSame(span, other)
+        && (IsNew(other) || (other.Variable() is IParameterSymbol parameter && parameter.ContainingSymbol.IsSameAs(span.Variable()!.ContainingSymbol) && Body.Of(other).IsNeverReassigned(parameter)));
+
     /// <summary>The expression that gave the buffer its length, or else another buffer that had the same length when this one was made.</summary>
     public static (IOperation? Size, IOperation? Original) SizeOf(IOperation buffer, int dimension) => Origin(buffer) switch
     {
@@ -20,8 +25,22 @@ internal static class Buffers
         IInvocationOperation { TargetMethod.Name: "ToCharArray" or "ToArray", Arguments.IsEmpty: true, Instance: { } source } when source.Type.IsString() || source.Type.IsSpan() => (null, source),
         IConversionOperation { Operand: IInvocationOperation { TargetMethod.Name: "Clone", Instance: { } source } } cast when source.Type.IsSameAs(cast.Type) && source.Type is IArrayTypeSymbol => (null, source),
         ILocalReferenceOperation or IParameterReferenceOperation or IFieldReferenceOperation when Origin(buffer) is { } source && source.Type.IsSameAs(buffer.Type) => (null, source),
+        null when buffer is IFieldReferenceOperation field && FixedCreation(field) is { } creation && dimension < creation.DimensionSizes.Length
+            && creation.DimensionSizes[dimension].ConstantValue.HasValue => (creation.DimensionSizes[dimension], null),
         _ => (null, null),
     };
+
+    /// <summary>The initialiser of a class's read-only field that no constructor names, if the field is declared in the same file.</summary>
+    public static IArrayCreationOperation? FixedCreation(IFieldReferenceOperation reference) =>
+        reference is { Instance: null or IInstanceReferenceOperation, Field: { IsReadOnly: true, ContainingType: { IsReferenceType: true, DeclaringSyntaxReferences.Length: 1 } } field, SemanticModel: { } model }
+        && field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer.Value: ArrayCreationExpressionSyntax creation, Parent.Parent: { ContainsDirectives: false, Parent: TypeDeclarationSyntax type } }
+        && creation.SyntaxTree == model.SyntaxTree && !Directives.BranchInside(type, type.Span)
+        && !type.Members.OfType<ConstructorDeclarationSyntax>().Concat<SyntaxNode>(type.Members.OfType<PropertyDeclarationSyntax>().Where(property => property.AccessorList?.Accessors.Any(SyntaxKind.InitAccessorDeclaration) == true))
+            .SelectMany(member => member.DescendantTokens()).Any(token => token.ValueText == field.Name && token.GetNextToken().Kind() is not (SyntaxKind.OpenBracketToken or SyntaxKind.DotToken))
+            ? model.GetOperation(creation) as IArrayCreationOperation
+            : null;
+
+    private static bool IsNew(IOperation buffer) => Origin(buffer) is IArrayCreationOperation or { Syntax: StackAllocArrayCreationExpressionSyntax };
 
     private static IOperation? WithoutSpanConversion(IOperation? value) =>
         value is IConversionOperation { Operand: IArrayCreationOperation creation } && value.Type.IsSpan() ? creation : value?.WithoutImplicitConversions();

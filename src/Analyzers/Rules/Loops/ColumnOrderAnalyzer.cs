@@ -4,7 +4,7 @@ namespace Headroom.Analyzers.Rules.Loops;
 internal sealed class ColumnOrderAnalyzer() : OperationAnalyzer(Catalog.ColumnOrder, OperationKind.Loop)
 {
     protected override Finding? Match(IOperation operation, RuleContext context) =>
-        Loop.Of(operation) is { } loop && ColumnOrderMatcher.Match(loop, context) is { } finding && !loop.IsTailOrFallback() ? finding : null;
+        Loop.Of(operation) is { } loop && ColumnOrderMatcher.Match(loop, context) is { } finding && !LoopClassifier.Claims(loop, context) && !loop.IsTailOrFallback() ? finding : null;
 }
 
 /// <summary>Two loops of a nest whose headers should change places.</summary>

@@ -7,7 +7,7 @@ internal sealed class GridRowAnalyzer() : OperationAnalyzer(Catalog.GridRow, Ope
 
     protected override Finding? Match(IOperation operation, RuleContext context) =>
         Loop.Of(operation) is { } loop && GridRowMatcher.Match(loop, context) is { } finding
-        && !ColumnOrderMatcher.WillMove(loop, context) && !loop.IsTailOrFallback()
+        && !LoopClassifier.Claims(loop, context) && !ColumnOrderMatcher.WillMove(loop, context) && !loop.IsTailOrFallback()
             ? finding
             : null;
 }

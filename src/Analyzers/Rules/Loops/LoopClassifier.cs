@@ -1,0 +1,42 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Rules.Loops;
+
+/// <summary>Decides once which of HR4003 to HR4007 a loop belongs to, so that it gets one diagnostic and is analysed once.</summary>
+internal static class LoopClassifier
+{
+    private static readonly string[] TimingWords = ["ConstantTime", "FixedTime", "TimingSafe", "TimeConstant", "SlowEquals"];
+
+    public static Finding? Classify(IOperation operation, RuleContext context) =>
+        Loop.Of(operation) is { } loop
+            ? context.Project.Shared(_ => new ConditionalWeakTable<Loop, StrongBox<Finding?>>()).GetValue(loop, _ => new(Match(loop, context))).Value
+            : null;
+
+    /// <summary>Whether one of these rules reports the loop, or a nest that it is part of.</summary>
+    public static bool Claims(Loop loop, RuleContext context) =>
+        Classify(loop.Operation, context) is not null || loop.Operation.Ancestors().OfType<ILoopOperation>().Take(2).Any(outer => Classify(outer, context) is WholeGrid);
+
+    private static Finding? Match(Loop loop, RuleContext context)
+    {
+        var finding = WholeGrid.Match(loop, context) ?? (LoopBody.Of(loop) is { } body ? MatchSweep(body, context) ?? BitLoop.Match(body, context) : null);
+        return finding is null || Directives.AreInside(loop.Syntax) || IsTimedOnPurpose(loop) || loop.IsTailOrFallback() ? null : finding;
+    }
+
+    private static Finding? MatchSweep(LoopBody body, RuleContext context)
+    {
+        if (Sweep.Of(body) is not { } sweep)
+        {
+            return null;
+        }
+
+        var finding = (Scan.Of(sweep) is { } scan ? SearchLoop.Match(scan, context) ?? (Finding?)CompareLoop.Match(scan, context) : null)
+            ?? BulkLoop.Match(sweep, context) ?? (Finding?)ElementwiseLoop.Match(sweep, context);
+        return finding is null || sweep.IsShort ? null : finding;
+    }
+
+    /// <summary>Whether the method's name, or its request not to be optimised, says that its timing must not depend on the data.</summary>
+    private static bool IsTimedOnPurpose(Loop loop) =>
+        loop.Operation.Owner() is IMethodSymbol method
+        && (method.MethodImplementationFlags.HasFlag(System.Reflection.MethodImplAttributes.NoOptimization)
+            || Array.Exists(TimingWords, word => method.Name.IndexOf(word, StringComparison.OrdinalIgnoreCase) >= 0));
+}

@@ -1,0 +1,35 @@
+namespace Headroom.Tests.Loops;
+
+public sealed class CompareLoopTests() : SweepTests("HR4004")
+{
+    [Fact]
+    public Task Compares_whole_buffers_and_slices() => FixesEach(
+        ("bool F(byte[] a, byte[] b) { if (a.Length != b.Length) return false; for (int i = 0; i < a.Length; i++) if (a[i] != b[i]) return false; return true; }", "return a.AsSpan().SequenceEqual(b.AsSpan());"),
+        ("bool F(string a, char[] c) { if (a.Length != c.Length) return false; for (int i = a.Length - 1; i >= 0; i--) if (!a[i].Equals(c[i])) return false; return true; }", "SequenceEqual(c.AsSpan())"),
+        ("bool F(Span<int> s, int at, Span<int> m) { if (s.Length - at < m.Length) return false; for (int i = 0; i < m.Length; i++) if (s[at + i] != m[i]) return false; return true; }",
+            "return m.Length == 0 || s.Slice(at, m.Length).SequenceEqual(m);"),
+        ("bool F(Span<long> x, Span<long> y) { bool same = true; for (int i = 0; i < x.Length; i++) if (x[i] != y[i]) { same = false; break; } return same; }", "if (x.Length <= y.Length)"),
+        ("void F(DayOfWeek[] d, DayOfWeek[] e) { if (d.Length == e.Length) for (int i = 0; i < d.Length; i++) if (d[i] != e[i]) throw new FormatException(); }", "if (!d.AsSpan().SequenceEqual(e.AsSpan()))"));
+
+    [Fact]
+    public Task Finds_the_first_difference() => FixesEach(
+        ("int F(Span<char> a, Span<char> b) { int n = Math.Min(a.Length, b.Length); int i = 0; while (i < n && a[i] == b[i]) i++; return i; }", "int i = a.Slice(0, n).CommonPrefixLength(b.Slice(0, n));"),
+        ("int F(Span<int> a, Span<int> b) { int k = 0; while (k < a.Length && k < b.Length && a[k] == b[k]) k++; return k; }", "int k = a.CommonPrefixLength(b);"),
+        ("int F(string a, string b) { int k = 0; while (k < a.Length && k < b.Length && a[k] == b[k]) k++; return k; }", "a.AsSpan().CommonPrefixLength(b.AsSpan())"),
+        ("int F(byte[] a, byte[] b) { int n = Math.Min(a.Length, b.Length); for (int i = 0; i < n; i++) if (a[i] != b[i]) return a[i] - b[i]; return a.Length - b.Length; }", "return a[common] - b[common];"));
+
+    [Fact]
+    public Task Doubts_two_free_offsets() => Suggests(
+        "public static bool F(int[] a, int p, int[] b, int q, int n) { for (int i = 0; i < n; i++) if (a[p + i] != b[q + i]) return false; return true; }",
+        "may run outside 'a'",
+        "return n <= 0 || a.AsSpan(p, n).SequenceEqual(b.AsSpan(q, n));");
+
+    [Fact]
+    public Task Ignores_constant_time_and_other_equalities() => IgnoresEach(
+        "bool F(byte[] a, byte[] b) { int d = 0; for (int i = 0; i < a.Length; i++) d |= a[i] ^ b[i]; return d == 0; }",
+        "bool F(byte[] a, byte[] b) { bool same = true; for (int i = 0; i < a.Length; i++) if (a[i] != b[i]) same = false; return same; }",
+        "bool ConstantTimeEquals(byte[] a, byte[] b) { for (int i = 0; i < a.Length; i++) if (a[i] != b[i]) return false; return true; }",
+        "bool F(float[] a, float[] b) { for (int i = 0; i < a.Length; i++) if (a[i] != b[i]) return false; return true; }",
+        "bool F(byte[] a, sbyte[] b) { for (int i = 0; i < a.Length; i++) if (a[i] != b[i]) return false; return true; }",
+        "bool F(char[] a) { for (int i = 0; i < a.Length; i++) if (a[i] != a[a.Length - 1 - i]) return false; return true; }");
+}

@@ -1,0 +1,52 @@
+using CsCheck;
+using Xunit.Abstractions;
+
+namespace Headroom.Tests.Loops;
+
+public sealed class SweepPropertyTests(ITestOutputHelper output)
+{
+    private static readonly Fixture Plain = new(SweepLoops.Helpers);
+    private static readonly Fixture Assuming = Plain with { Settings = ["headroom_assume_valid_indexes = true"], ValidInputsOnly = true };
+
+    [Theory]
+    [InlineData("HR4003", false, 0.2)]
+    [InlineData("HR4003", true, 0.3)]
+    [InlineData("HR4004", false, 0.02)]
+    [InlineData("HR4004", true, 0.15)]
+    [InlineData("HR4005", false, 0.1)]
+    [InlineData("HR4005", true, 0.3)]
+    [InlineData("HR4006", false, 0.3)]
+    [InlineData("HR4006", true, 0.3)]
+    public Task Rewrites_keep_behaviour(string id, bool assumesValidIndexes, double leastShare) =>
+        Holds(new(id, Methods(id, assumesValidIndexes), assumesValidIndexes ? Assuming : Plain) { Batches = 2 }, leastShare);
+
+    [Theory]
+    [InlineData("HR4003")]
+    [InlineData("HR4005")]
+    [InlineData("HR4006")]
+    public Task Rewrites_keep_behaviour_in_checked_code(string id) => Holds(new(id, Methods(id, validOnly: false), Plain with { Checked = true }) { Batches = 1 }, leastShare: 0);
+
+    /// <summary>The property is worth something only if its inputs tell a call with no guard from the loop.</summary>
+    [Fact]
+    public async Task Assuming_valid_indexes_where_they_are_not_is_caught()
+    {
+        var careless = new LoopProperty("HR4005", SweepLoops.Stores(validOnly: false), Assuming with { ValidInputsOnly = false });
+        var failure = await Record.ExceptionAsync(() => Contract.CheckAsync(careless.Id, careless.Combine(careless.Generate(seed: 1)), thorough: false));
+        Assert.Contains("before: ", failure?.Message);
+    }
+
+    private static Gen<string> Methods(string id, bool validOnly) => id switch
+    {
+        "HR4003" => SweepLoops.Searches(validOnly),
+        "HR4004" => SweepLoops.Comparisons(validOnly),
+        "HR4005" => SweepLoops.Stores(validOnly),
+        _ => SweepLoops.Arithmetic(validOnly),
+    };
+
+    private async Task Holds(LoopProperty property, double leastShare)
+    {
+        var (tried, rewritten) = await property.CheckAsync();
+        output.WriteLine($"{rewritten} of {tried} loops were rewritten");
+        Assert.InRange(rewritten, Math.Max(1, tried * leastShare), tried);
+    }
+}
