@@ -57,6 +57,11 @@ internal sealed class PlanWriter(PortPlan plan, Edit origin)
         }
 
         string condition = _copies.Text(site.Condition.Syntax, decision);
+        if (plan.Excluded.Count > 0)
+        {
+            condition = $"!{Code.Operand(string.Join(" && ", plan.Excluded.Select(test => origin.Text(test))), Precedence.Unary)} && {condition}";
+        }
+
         if (decision is ConditionalExpressionSyntax choice)
         {
             string separator = layout.StartsLine(choice.ColonToken.SpanStart) ? "\n" : " ";
@@ -65,7 +70,8 @@ internal sealed class PlanWriter(PortPlan plan, Edit origin)
         else if (site.RunsWhenTrue)
         {
             var (statement, branch) = ((IfStatementSyntax)decision, site.Branch!.Syntax);
-            bool onSameLine = statement.Else is { } other ? !layout.StartsLine(other.SpanStart) : branch is BlockSyntax && !layout.StartsLine(branch.SpanStart);
+            bool onSameLine = statement.Else is { } other ? !layout.StartsLine(other.SpanStart)
+                : (branch is BlockSyntax && !layout.StartsLine(branch.SpanStart)) || !branch.GetTrailingTrivia().Any(SyntaxKind.EndOfLineTrivia);
             origin.Insert(
                 onSameLine ? branch.Span.End : StatementEdits.EndOfComments(branch),
                 $"{(onSameLine ? " " : "\n")}else if ({condition}){Attached(branch, _copies.Text(branch, decision))}",

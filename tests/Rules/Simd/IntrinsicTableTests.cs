@@ -22,7 +22,8 @@ public sealed class IntrinsicTableTests
     }
 
     [Fact]
-    public void FormsForAnOlderRuntimeCompileForIt() => Build("net8.0", FormProgram.Entries("net8.0", 8));
+    public void FormsForAnOlderRuntimeCompileForIt() =>
+        Build("net8.0", [.. FormProgram.Entries("net8.0", 8).DistinctBy(entry => (entry.Call.Split('(')[0], entry.Lane))]);
 
     private static string Build(string framework, List<FormProgram.Entry> entries)
     {

@@ -28,6 +28,23 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
 
             public static bool IsOdd(int a) => Sse41.IsSupported ? !Sse41.TestZ(Vector128.Create(a), Vector128.Create(1)) : a % 2 != 0;
 
+            public static void Squares(double[] values)
+            {
+                int i = 0;
+                if (Sse2.IsSupported)
+                {
+                    Vector128<double> pair;
+                    for (; i + 2 <= values.Length; i += 2)
+                    {
+                        pair = Vector128.Create(values, i);
+                        pair = Sse2.Multiply(pair, pair);
+                        pair.CopyTo(values, i);
+                    }
+                }
+
+                for (; i < values.Length; i++) values[i] *= values[i];
+            }
+
             public static int Cleared(int a, int b)
             {
                 if (Sse2.IsSupported == false)
@@ -59,6 +76,7 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
         "if (Sse.IsSupported) Sse.Prefetch0(p + i + 64);\nzeros += BitOperations.PopCount(",
         "(Vector128.Create(a) & Vector128.Create(1)) != Vector128<int>.Zero",
         "Vector128.IsHardwareAccelerated ? Vector128.Max(",
+        "pair = pair * pair;",
         "Debug.Assert(Vector128.IsHardwareAccelerated);",
         "Vector128.AndNot(Vector128.Create(b), mask)",
         "if (!Vector128.IsHardwareAccelerated) throw",
@@ -104,7 +122,7 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
 
             static Vector128<int> Next(Vector128<int> a) => Sse2.Add(a, Vector128.Create(1));
 
-            public static int Chosen(byte a, byte b) => Sse2.IsSupported ? Sse2.Average(Vector128.Create(a), Vector128.Create(b))[0] : (a + b + 1) / 2;
+            public static int Chosen(byte a, byte b) => Sse2.IsSupported && a > 1 ? Sse2.Average(Vector128.Create(a), Vector128.Create(b))[0] : (a + b + 1) / 2;
 
             public static int AfterExit(int a, int b)
             {
@@ -115,7 +133,7 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
         "else if (Vector128.IsHardwareAccelerated) return MixVector128(",
         "=> Next(Sse2.UnpackLow(a, b));",
         "=> a + Vector128.Create(1);",
-        ": Vector128.IsHardwareAccelerated ? (",
+        ": !Sse2.IsSupported && Vector128.IsHardwareAccelerated && a > 1 ? (",
         "? Ssse3.AlignRight(left, right, 4)");
 
     [Fact]
@@ -299,6 +317,8 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
         }
 
         public static int Bits(uint a) => Popcnt.IsSupported ? (int)Popcnt.PopCount(a) : BitOperations.PopCount(a);
+
+        public static int Vendor() => X86Base.IsSupported ? X86Base.CpuId(0, 0).Ebx : 0;
 
         public static string Name() => Sse2.IsSupported ? "x86" : "other";
 

@@ -46,7 +46,7 @@ public sealed class UnguardedIntrinsicTests() : SimdTests("HR5003")
     public Task AcceptsEachKindOfGuard() => Ignores(Members(
         $$"""
         static readonly bool Cached;
-        static bool Missing { get { return !Bmi2.IsSupported; } }
+        static bool Missing { get { if (Bmi2.IsSupported) return false; return true; } }
 
         static Fixture() => Cached = Bmi2.IsSupported;
 

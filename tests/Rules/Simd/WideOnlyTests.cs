@@ -67,6 +67,32 @@ public sealed class WideOnlyTests() : SimdTests("HR5002")
                 for (; i < data.Length; i++) data[i] = (short)~data[i];
             }
 
+            public static int Last(ReadOnlySpan<byte> data, byte value)
+            {
+                int i = data.Length;
+                for (; Vector256.IsHardwareAccelerated && i >= 32; i -= 32)
+                {
+                    uint hits = Vector256.Equals(Vector256.Create(data.Slice(i - 32)), Vector256.Create(value)).ExtractMostSignificantBits();
+                    if (hits != 0) return i - 32 + BitOperations.Log2(hits);
+                }
+
+                return data[..i].LastIndexOf(value);
+            }
+
+            public static int Largest(int[] data)
+            {
+                int i = 0, best = int.MinValue;
+                if (Vector256.IsHardwareAccelerated)
+                {
+                    var bests = Vector256.Create(best);
+                    for (; i + 8 <= data.Length; i += 8) bests = Vector256.Max(bests, Vector256.Create(data, i));
+                    for (int lane = 0; lane < Vector256<int>.Count; lane++) best = Math.Max(best, bests.GetElement(lane));
+                }
+
+                for (; i < data.Length; i++) best = Math.Max(best, data[i]);
+                return best;
+            }
+
             public static void Pointers(Span<long> data)
             {
                 fixed (long* start = data)
@@ -81,6 +107,8 @@ public sealed class WideOnlyTests() : SimdTests("HR5002")
         "else if (Vector128.IsHardwareAccelerated && data.Length >= 16)",
         "for (int end = data.Length & ~15; i < end; i += 16)",
         "gap.GetLower()",
+        "return i - 16 + BitOperations.Log2(hits);",
+        "var bests = Vector128.Create(best);",
         "(Vector128.Create<int>(data) * 8).CopyTo(data);\ndata = data[4..];",
         "i = blocks.Length * 4;",
         "i += 2 * Vector128<short>.Count",
@@ -153,6 +181,23 @@ public sealed class WideOnlyTests() : SimdTests("HR5002")
     [InlineData("Avx.Store(p, Vector256<byte>.Zero);", "Store")]
     public Task RefusesAKernelThatDependsOnItsWidth(string kernel, string cause) =>
         Reports(Members($"static int Run(byte* p, byte* key, int n, int rows) {{ int i = 0; if (Avx2.IsSupported) {{ {kernel} }} return i + rows; }}"), cause);
+
+    [Fact]
+    public Task DoesNotRepeatAPassThatWasLeftEarly() => Reports(
+        Members("""
+            static int Run(byte* p, int n)
+            {
+                int i = 0, count = 0;
+                for (; Avx2.IsSupported && i + 32 <= n; i += 32)
+                {
+                    count += BitOperations.PopCount((uint)Avx2.MoveMask(Avx.LoadVector256(p + i)));
+                    if (count > 100) break;
+                }
+
+                return count;
+            }
+            """),
+        "no place for a second path");
 
     [Fact]
     public Task IgnoresAKernelWithANarrowerPath() => Ignores(Members("""

@@ -68,7 +68,10 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
 
     /// <summary>The one expression that a wrapper stands for, or null if it has none or several.</summary>
     public IOperation? OnlyValue(IOperation leaf) =>
-        Wrapper(leaf) is { } wrapper and not IParameterSymbol && Values(wrapper, leaf) is { Count: 1 } values && !IsSetElsewhere(wrapper) ? values[0] : null;
+        Wrapper(leaf) is { } wrapper and not IParameterSymbol && Values(wrapper, leaf) is { Count: 1 } values && !IsSetElsewhere(wrapper)
+        && values[0] is { } value && (value.Parent is IVariableInitializerOperation || !Conditions.At(value).Any())
+            ? value
+            : null;
 
     private Outcome Evaluate(IOperation test, bool widened, int depth)
     {
@@ -143,16 +146,25 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
         Outcome Compute()
         {
             var values = Values(wrapper, leaf);
-            var outcome = values.Count == 0 ? Unknown : values.Select(value => value is null ? Unknown : Evaluate(value, widened, depth + 1)).Aggregate((a, b) => a.Either(b));
+            var outcome = values.Count == 0 ? Unknown : values.Select(value => value is null ? Unknown : OfValue(value, widened, depth + 1)).Aggregate((a, b) => a.Either(b));
             return !outcome.DependsOnMachine ? Unknown : IsSetElsewhere(wrapper) ? outcome with { WhenFalse = model.All } : outcome;
         }
 
         return _members.GetOrAdd((wrapper, widened, depth), _ => Compute());
     }
 
-    /// <summary>A switch that other assemblies may turn off.</summary>
+    /// <summary>A value that a getter returns counts only for the machines that get to that <c>return</c>.</summary>
+    private Outcome OfValue(IOperation value, bool widened, int depth)
+    {
+        var outcome = Evaluate(value, widened, depth);
+        var here = (value.Parent is IReturnOperation ? Conditions.At(value) : [])
+            .Aggregate(model.All, (machines, fact) => machines & (Evaluate(fact.Test, widened, depth) is var test && fact.Holds ? test.WhenTrue : test.WhenFalse));
+        return new(outcome.WhenTrue & here, outcome.WhenFalse & here);
+    }
+
+    /// <summary>A switch that other assemblies, such as the tests, may turn off.</summary>
     private static bool IsSetElsewhere(ISymbol wrapper) =>
-        wrapper is IFieldSymbol { IsReadOnly: false } or IPropertySymbol { SetMethod.DeclaredAccessibility: not Accessibility.Private } && SourceIndex.IsExported(wrapper);
+        wrapper is IFieldSymbol { IsReadOnly: false, DeclaredAccessibility: not Accessibility.Private } or IPropertySymbol { SetMethod.DeclaredAccessibility: not Accessibility.Private };
 
     /// <summary>All that a wrapper may return, with null for a value that is not known.</summary>
     private List<IOperation?> Values(ISymbol wrapper, IOperation leaf)

@@ -45,7 +45,9 @@ internal static class KernelRisks
 
             var user = GuardSite.WholeCondition(test).Parent;
             bool isHarmless = user is IVariableInitializerOperation or IInterpolationOperation
-                || (GuardSite.Around(test, guards) is { } other && (VectorWork.IsIn(other.Guarded, guards.Source) || VectorWork.IsOnlyHints(other)))
+                || (GuardSite.Around(test, guards) is { } other
+                    ? VectorWork.IsIn(other.Guarded, guards.Source) || VectorWork.IsOnlyHints(other)
+                    : user is IConditionalOperation shared && VectorWork.IsIn([shared.WhenTrue], guards.Source))
                 || (isWidened && (user is IArgumentOperation { Parent: IInvocationOperation { TargetMethod.Name: "Assert" } } || (user is IConditionalOperation check && Throws(check.WhenTrue))));
             if (!isHarmless)
             {
@@ -79,8 +81,8 @@ internal static class KernelRisks
         bool IsCarried(IAssignmentOperation assignment) =>
             assignment.Target.Variable() is not ILocalSymbol local
                 ? assignment.Target is IParameterReferenceOperation or IFieldReferenceOperation
-                : assignment.Ancestors().OfType<ILoopOperation>().FirstOrDefault() is { } loop ? !loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan)
-                : !kernel.Operations.Any(other => other is IVariableDeclaratorOperation declarator && declarator.Symbol.IsSameAs(local));
+                : assignment.Ancestors().OfType<ILoopOperation>().FirstOrDefault() is { } loop ? !loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) && IsReadFirst(local, loop)
+                : assignment.Root() == kernel.Site.Decision.Root() && local.Locations[0].SourceSpan.End < kernel.Site.Condition.Syntax.SpanStart;
         return operation switch
         {
             IBinaryOperation or ICompoundAssignmentOperation when operation.Type.IsFloatingPoint() && operation.Descendants().Any(part => IsFloatVector(part.Type)) => Hazards.Reduction,
@@ -88,6 +90,13 @@ internal static class KernelRisks
                 && (assignment is ICompoundAssignmentOperation || assignment.IsInLoop() || assignment.Value.Descendants().Any(part => Expressions.AreSame(part, assignment.Target))) => Hazards.Reduction,
             _ => null,
         };
+    }
+
+    /// <summary>Whether a pass of a loop may read what the pass before it left in a local.</summary>
+    private static bool IsReadFirst(ILocalSymbol local, ILoopOperation loop)
+    {
+        var uses = Body.Of(loop).References(local).Where(use => loop.Syntax.Span.Contains(use.Syntax.Span)).ToList();
+        return uses[0].Parent is not ISimpleAssignmentOperation first || first.Target != uses[0] || first.Parent?.Parent != loop.Body || uses.Skip(1).Any(use => use.IsWithin(first));
     }
 
     /// <summary>Code that cannot be read may rely on the guard, unless the fallback calls it too.</summary>

@@ -9,7 +9,7 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
             + "ConvertToUInt64 CopySign CopyTo Divide Dot Equals EqualsAll EqualsAny ExtractMostSignificantBits Floor FusedMultiplyAdd GreaterThan GreaterThanAll GreaterThanAny "
             + "GreaterThanOrEqual GreaterThanOrEqualAll GreaterThanOrEqualAny IsNaN IsNegative IsPositive IsZero LessThan LessThanAll LessThanAny LessThanOrEqual LessThanOrEqualAll "
             + "LessThanOrEqualAny Load LoadAligned LoadAlignedNonTemporal LoadUnsafe Max Min Multiply Negate OnesComplement Round ShiftLeft ShiftRightArithmetic ShiftRightLogical Sqrt "
-            + "Store StoreAligned StoreAlignedNonTemporal StoreUnsafe Subtract SubtractSaturate Sum Truncate Xor Zero One AllBitsSet Count").Split(' '),
+            + "Store StoreAligned StoreAlignedNonTemporal StoreUnsafe Subtract SubtractSaturate Sum Truncate Xor Zero One AllBitsSet Count IsSupported").Split(' '),
     ];
 
     /// <summary>How the names of intrinsics start that move data between the halves of a vector, or treat the halves differently.</summary>
@@ -58,7 +58,7 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
 
         switch (operation)
         {
-            case IInvocationOperation { TargetMethod.Name: "GetElement" } or IPropertyReferenceOperation { Property.IsIndexer: true } when IsSumOfLanes(operation):
+            case IInvocationOperation { TargetMethod.Name: "GetElement" } or IPropertyReferenceOperation { Property.IsIndexer: true } when IsFoldOfLanes(operation):
                 return true;
             case IInvocationOperation { TargetMethod: var method } call when Instructions.IsIntrinsic(call):
                 bool hasOwnMask = method.Name is "Blend" or "Shuffle" or "Permute" && !WideTypes.Is(call.Arguments.Last().Value.Type) && Lane.Of(call.Type)?.Bits >= (method.Name == "Blend" ? 32 : 64);
@@ -81,14 +81,21 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
         }
     }
 
-    /// <summary>A loop that adds every lane to a total of the lanes' own type, which wraps around just as they do.</summary>
-    private static bool IsSumOfLanes(IOperation lane) =>
-        lane.Type.IsInteger() && lane.Parent is ICompoundAssignmentOperation { OperatorKind: BinaryOperatorKind.Add or BinaryOperatorKind.Or or BinaryOperatorKind.ExclusiveOr, IsChecked: false } sum
+    /// <summary>A loop over every lane that finds the extreme, or a total of the lanes' own type, which wraps around just as they do.</summary>
+    private static bool IsFoldOfLanes(IOperation lane) =>
+        lane.Type.IsInteger() && FoldOf(lane) is { } fold
         && lane.Ancestors().OfType<ILoopOperation>().FirstOrDefault() is IForLoopOperation { Condition: IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan } test, AtLoopBottom.Length: 1 } loop
-        && loop.Body.Statements().Length == 1 && loop.Body.Statements()[0] == sum.Parent && WideTypes.IsCount(test.RightOperand)
+        && loop.Body.Statements().Length == 1 && loop.Body.Statements()[0] == fold.Parent && WideTypes.IsCount(test.RightOperand)
         && loop.AtLoopBottom[0] is IExpressionStatementOperation { Operation.Kind: OperationKind.Increment }
         && loop.Before.SelectMany(start => start.Descendants()).OfType<IVariableInitializerOperation>().Select(start => start.Value.IntegerConstant()).SequenceEqual([0L])
         && lane.ChildOperations.Last() is IArgumentOperation index && Expressions.AreSame(index.Value, test.LeftOperand);
+
+    private static IOperation? FoldOf(IOperation lane) => lane.Parent switch
+    {
+        ICompoundAssignmentOperation { OperatorKind: BinaryOperatorKind.Add or BinaryOperatorKind.Or or BinaryOperatorKind.ExclusiveOr, IsChecked: false } sum => sum,
+        IArgumentOperation { Parent: IInvocationOperation { TargetMethod: { Name: "Min" or "Max" } method, Parent: ISimpleAssignmentOperation best } } when method.IsFramework() => best,
+        _ => null,
+    };
 
     private bool IsFromOutside(IOperation reference) =>
         reference.Variable() is { } variable

@@ -146,15 +146,14 @@ internal sealed class Strides
         var user = value.Ancestors().SkipWhile(IsWrapper).First();
         bool isShift = user is IBinaryOperation { OperatorKind: BinaryOperatorKind.RightShift or BinaryOperatorKind.LeftShift } && number is > 0 and < 32;
         long size = isShift ? 1L << (int)number : number;
-        bool isBlock = widths.Any(width => size >= width && size % width == 0) || (!isShift && widths.Contains(size + 1)) || (outer is not null && _operations.Contains(value) && size > 1 && widths.Contains(size));
+        bool isBlock = widths.Any(width => size >= width && size % width == 0) || (!isShift && widths.Contains(size + 1));
         if (!isBlock || size < 2 || IsData(value))
         {
             return;
         }
 
         bool isThreshold = user is IBinaryOperation { Type.SpecialType: SpecialType.System_Boolean } || value.IsWithin(_kernel.Site.Condition);
-        bool isInAddress = _accesses.Any(access => value.IsWithin(access.Buffer) || value.IsWithin(access.Index));
-        if ((IsWidth(size, widths) || isInAddress) && IsIndex(value, user))
+        if ((IsWidth(size, widths) || IsInAddress(value)) && IsIndex(value, user))
         {
             long scaled = isShift ? number - (_ratio / 2) : size % 2 == 1 ? ((size + 1) / _ratio) - 1 : size / _ratio;
             _scaled[value] = scaled;
@@ -166,6 +165,8 @@ internal sealed class Strides
         }
     }
 
+    private bool IsInAddress(IOperation value) => _accesses.Any(access => value.IsWithin(access.Buffer) || value.IsWithin(access.Index));
+
     private static bool IsWidth(long? number, HashSet<long> widths) => number is > 1 and { } size && (widths.Contains(size) || widths.Contains(size + 1));
 
     private static string NarrowText(IOperation value, long scaled) =>
@@ -176,7 +177,7 @@ internal sealed class Strides
     /// <summary>An argument of a vector operation, or a number in a scalar loop or a store to an element, is data whatever its value.</summary>
     private bool IsData(IOperation value)
     {
-        if (_accesses.Any(access => value.IsWithin(access.Buffer) || value.IsWithin(access.Index)))
+        if (IsInAddress(value))
         {
             return false;
         }
@@ -189,7 +190,8 @@ internal sealed class Strides
 
     private bool IsIndex(IOperation value, IOperation user)
     {
-        if (_accesses.Any(access => value.IsWithin(access.Buffer) || value.IsWithin(access.Index))
+        // The start of the current block, as in 'i - 32', may also be part of a result.
+        if (IsInAddress(value) || _accesses.SelectMany(access => access.Buffer.Descendants().Concat(access.Index.DescendantsAndSelf())).Any(part => part is IBinaryOperation && Expressions.AreSame(part, user))
             || (user is IBinaryOperation { OperatorKind: BinaryOperatorKind.Multiply or BinaryOperatorKind.LeftShift } product && product.ChildOperations.Any(IsBlockCount)))
         {
             return true;

@@ -32,7 +32,9 @@ internal static class AddedPath
             .TakeWhile(node => node != site.Decision.Syntax).Any(node => node is IfStatementSyntax { Else: null });
         bool fits = site.Decision switch
         {
-            ILoopOperation => site.Decision.Parent is IBlockOperation,
+            // A second loop takes over where the first one stopped, which after a break would be in the middle of a pass.
+            ILoopOperation loop => loop.Parent is IBlockOperation
+                && !loop.Descendants().OfType<IBranchOperation>().Any(jump => jump.BranchKind == BranchKind.GoTo || jump.Target.IsSameAs(loop.ExitLabel)),
             _ when block is not null => block is IBlockOperation { Syntax: BlockSyntax } && !Body.Of(block).HasGoto && !block.Syntax.ChildNodes().Any(node => node is LocalFunctionStatementSyntax)
                 && (!RunsOn(site) || block.Parent is IMethodBodyOperation or ILocalFunctionOperation) && !block.Descendants().Any(step => step.Kind == OperationKind.YieldReturn),
             _ => !endsInOpenIf,
@@ -43,6 +45,20 @@ internal static class AddedPath
     /// <summary>The code that the new path is a copy of.</summary>
     public static IEnumerable<IOperation> Copied(GuardSite site) =>
         site.Decision is ILoopOperation ? [site.Decision] : site.IsEarlyExit ? site.Rest : new[] { site.Branch }.OfType<IOperation>();
+
+    /// <summary>
+    /// Behind <c>Sse2.IsSupported &amp;&amp; n > 16</c>, a path under <c>IsHardwareAccelerated &amp;&amp; n > 16</c> never runs on x64, but the
+    /// JIT cannot tell. It inlines nothing in such cold code, and the spans used there then leave their registers in the hot loop too.
+    /// </summary>
+    public static IEnumerable<IOperation> TestsToExclude(Kernel kernel, PortPlan plan)
+    {
+        var site = kernel.Site;
+        var tests = kernel.Own.Tests.FindAll(test => test.IsWithin(site.Condition));
+        var conjuncts = Conditions.Split(site.Condition, holds: true).Where(fact => fact.Holds).Select(fact => fact.Test).ToList();
+        bool restIsSame = plan.InCopies.All(swap => swap.Tree != site.Condition.Syntax.SyntaxTree || !site.Condition.Syntax.Span.Contains(swap.Span)
+            || tests.Any(test => test.Syntax.Span.OverlapsWith(swap.Span)));
+        return site is { RunsWhenTrue: true, Decision: IConditionalOperation } && restIsSame && tests.All(conjuncts.Contains) && MachineTests.Leaves(site.Condition).Count() > tests.Count ? tests : [];
+    }
 
     /// <summary>Whether control can fall out of the block that follows an early exit.</summary>
     public static bool RunsOn(GuardSite site) => site.Decision.SemanticModel!.AnalyzeControlFlow(site.Decision.Syntax.Parent!).EndPointIsReachable;

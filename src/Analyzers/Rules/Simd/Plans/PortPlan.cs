@@ -47,6 +47,9 @@ internal sealed class PortPlan
     /// <summary>The guard behind which a copy of its kernel goes, or null if the kernel is ported in place.</summary>
     public GuardSite? AddedBehind { get; set; }
 
+    /// <summary>Tests of the old guard that the new one rules out first, so that the JIT drops the added path where the old one runs.</summary>
+    public List<IOperation> Excluded { get; } = [];
+
     /// <summary>Why there is no rewrite, if there is none.</summary>
     public string? Obstacle { get; private set; }
 
