@@ -37,7 +37,7 @@ internal static class Hex
                 }
             }
         }
-        else if (Vector128.IsHardwareAccelerated && text.Length >= 2 * data.Length)
+        else if (!Ssse3.IsSupported && Vector128.IsHardwareAccelerated && text.Length >= 2 * data.Length)
         {
             var digits = Vector128.Create(Digits);
             var nibble = Vector128.Create((byte)15);
