@@ -26,8 +26,10 @@ internal sealed class Edit(Draft draft, SemanticModel model, bool mayImport)
     /// <inheritdoc cref="Text(TextSpan)"/>
     public string Text(SyntaxNode node) => Text(node.Span);
 
-    /// <inheritdoc cref="Text(TextSpan)"/>
-    public string Text(IOperation operation) => Text(operation.Syntax.Span);
+    /// <summary>The code of an operation, with a <c>checked</c> or <c>unchecked</c> around it, which its own syntax leaves out.</summary>
+    public string Text(IOperation operation) =>
+        Text(operation.Syntax.Ancestors().TakeWhile(outer => outer is ParenthesizedExpressionSyntax or CheckedExpressionSyntax)
+            .LastOrDefault(outer => outer is CheckedExpressionSyntax) ?? operation.Syntax);
 
     /// <summary>The user's code with some disjoint parts of it replaced.</summary>
     public string Text(SyntaxNode node, IEnumerable<(TextSpan Span, string Text)> replacements)

@@ -72,9 +72,10 @@ internal sealed class Body
     /// <summary>The initialiser of a local that is never assigned again, or null.</summary>
     public IOperation? OnlyValue(ISymbol variable) => IsNeverReassigned(variable) ? Find(variable).Initializer : null;
 
-    /// <summary>Whether this is a local that always holds an array or object made by its own initialiser.</summary>
+    /// <summary>Whether this is a local that always holds an array or collection made by its own initialiser. A wrapper is none, as it shares storage.</summary>
     public bool IsFresh(ISymbol variable) =>
-        OnlyValue(variable)?.WithoutImplicitConversions() is IArrayCreationOperation or IObjectCreationOperation { Type.IsReferenceType: true };
+        OnlyValue(variable)?.WithoutImplicitConversions() is { } value
+        && (value is IArrayCreationOperation || (value is IObjectCreationOperation { Type: INamedTypeSymbol type } && KnownApis.IsSelfContained(type)));
 
     /// <summary>Whether this is a fresh local whose object nothing else can reach while the member runs.</summary>
     public bool IsUnshared(ISymbol variable) =>
