@@ -25,9 +25,14 @@ internal sealed class DoubleLookupRewriter() : Rewriter<DoubleLookup>(new Double
             edit.Remove(removal);
         }
 
-        if (lookup.Seed is { } seed)
+        if (lookup.IdleBranch is { } idle)
         {
-            string assignment = $"{name} = {edit.Text(seed.Value.Syntax)};";
+            edit.Replace(TextSpan.FromBounds(idle.SpanStart, lookup.Call.SpanStart), "");
+            edit.Replace(TextSpan.FromBounds(lookup.Call.Span.End, idle.Span.End), ";");
+        }
+        else if (lookup.Seed is { } seed)
+        {
+            string assignment = $"{name} = {edit.Text(seed.Value.Written())};";
             if (lookup.SeedIsOverwritten)
             {
                 edit.Replace(seed.Statement.Syntax, assignment);
@@ -36,7 +41,7 @@ internal sealed class DoubleLookupRewriter() : Rewriter<DoubleLookup>(new Double
             {
                 edit.Claim(seed.Statement.Syntax.Span);
                 edit.InsertBefore(seed.Statement.Syntax, assignment);
-                edit.Replace(Calls.WithParentheses(seed.Value.Syntax), name);
+                edit.Replace(Calls.WithParentheses(seed.Value.Written()), name);
             }
         }
     }

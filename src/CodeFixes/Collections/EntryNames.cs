@@ -36,7 +36,7 @@ internal static class EntryNames
     {
         var key = entry.Key.WithoutImplicitConversions();
         string? keyName = key is ILiteralOperation ? Naming.Camel(key.ConstantValue.Value as string) : Naming.Of(key.Syntax);
-        string? noun = Noun(Naming.Of(entry.Collection.Syntax));
+        string? noun = Noun(Naming.Of(entry.Collection.Syntax), entry.ValueType);
         string? combined = keyName is { Length: > 1 } && keyName != noun ? keyName + Naming.Pascal(noun ?? "value") : null;
         string?[] wishes = key.ConstantValue.HasValue && keyName is { Length: > 2 }
             ? [keyName, combined, noun, "value"]
@@ -44,17 +44,21 @@ internal static class EntryNames
         return wishes.Where(wish => wish?.Length <= LongestName);
     }
 
-    /// <summary><c>prices</c>, <c>priceMap</c>, <c>pricesByItem</c> and <c>itemToPrice</c> all give <c>price</c>.</summary>
-    private static string? Noun(string? dictionary)
+    /// <summary><c>prices</c>, <c>priceMap</c>, <c>pricesByItem</c> and <c>itemToPrice</c> all give <c>price</c>. <c>wordsByLength</c> gives <c>words</c> for a list.</summary>
+    private static string? Noun(string? dictionary, ITypeSymbol type)
     {
         var parts = Regex.Match(dictionary ?? "", "^(?:(?<noun>.+?)(?:By|Per|Of|For)[A-Z].*|.*[a-z]To(?<noun>[A-Z].*)|(?<noun>.+)(?:Map|Dictionary|Dict|Cache|Lookup|Table))$");
         string? noun = parts.Success ? Naming.Camel(parts.Groups["noun"].Value) : null;
-        return Naming.Singular(noun ?? dictionary) ?? noun;
+        bool holdsMany = !type.IsString() && type.AllInterfaces.Any(face => face.SpecialType == SpecialType.System_Collections_IEnumerable);
+        string? name = holdsMany && noun is not null ? (Naming.Singular(noun) is null ? null : noun) : Naming.Singular(noun ?? dictionary) ?? noun;
+
+        // A value named like a key would mislead, and not every word that ends in s loses just that.
+        return name is null || Regex.IsMatch(name, "(^key|Key|hese|[iI]ndice|[vV]ertice|[mM]atrice)$") ? null : name;
     }
 
     private static string? TypeNoun(ITypeSymbol type) => type switch
     {
-        IArrayTypeSymbol => "items",
+        IArrayTypeSymbol or { Name: "IEnumerable" or "ICollection" or "IReadOnlyCollection" or "IReadOnlyList" } => "items",
         { SpecialType: not SpecialType.None } or not INamedTypeSymbol or { IsTupleType: true } or { IsAnonymousType: true } or { Name: "Nullable" } => null,
         { TypeKind: TypeKind.Delegate } => "callback",
         { Name: "Dictionary" or "IDictionary" } => "inner",

@@ -20,14 +20,14 @@ internal sealed class EntryUpdateRewriter() : Rewriter<EntryUpdate>(new EntryUpd
     private static string Find(Lookup lookup, string exists, Edit edit)
     {
         string marshal = edit.Type("System.Runtime.InteropServices.CollectionsMarshal", lookup.Call.Syntax);
-        return $"{marshal}.GetValueRefOrAddDefault({edit.Text(lookup.Entry.Collection)}, {edit.Text(lookup.Entry.Key)}, out {exists})";
+        return $"{marshal}.GetValueRefOrAddDefault({edit.Text(lookup.Entry.Collection.Written())}, {edit.Text(lookup.Entry.Key.Written())}, out {exists})";
     }
 
     private static void RewriteTally(Tally tally, Edit edit)
     {
         var (first, last) = (tally.Lookup.Statement.Syntax, (tally.Next ?? tally.Lookup.Statement).Syntax);
         var (symbol, amount, _) = tally.Change;
-        string? text = amount is null ? null : edit.Text(amount), hoisted = null;
+        string? text = amount is null ? null : edit.Text(amount.Written()), hoisted = null;
         if (tally.HoistsAmount)
         {
             string name = edit.LocalName(first.IsEmbedded() ? first : EntryNames.ListOf(first), "amount", "delta");
@@ -67,7 +67,7 @@ internal sealed class EntryUpdateRewriter() : Rewriter<EntryUpdate>(new EntryUpd
         string start = Code.Lines(
             $"ref {declared} {name} = ref {Find(lookup, needsExists ? "bool " + exists : "_", edit)}{(forgives ? "!" : "")};",
             output is null || update.ReusesOutput ? null : $"{edit.Text(lookup.Argument!)} = {name};",
-            lookup.Method == "TryAdd" ? edit.Block($"if (!{exists})", $"{name} = {edit.Text(lookup.Argument!)};") + "\n" : null);
+            lookup.Method == "TryAdd" ? edit.Block($"if (!{exists})", $"{name} = {edit.Text(lookup.Argument!.Written())};") + "\n" : null);
         if (standsAlone)
         {
             edit.ReplaceStatement(statement, start.TrimEnd('\n'));
@@ -85,7 +85,7 @@ internal sealed class EntryUpdateRewriter() : Rewriter<EntryUpdate>(new EntryUpd
     {
         if (lookup.Method == "GetValueOrDefault")
         {
-            edit.ReplaceExpression(lookup.Call.Syntax, lookup.Argument is null ? name : $"{exists} ? {name} : {edit.Text(lookup.Argument)}");
+            edit.ReplaceExpression(lookup.Call.Syntax, lookup.Argument is null ? name : $"{exists} ? {name} : {edit.Text(lookup.Argument.Written())}");
             return;
         }
 
@@ -105,7 +105,7 @@ internal sealed class EntryUpdateRewriter() : Rewriter<EntryUpdate>(new EntryUpd
 
         if (seed is IInvocationOperation add)
         {
-            var value = Calls.WithParentheses(update.Seed!.Value.Syntax).Span;
+            var value = Calls.WithParentheses(update.Seed!.Value.Written()).Span;
             edit.Replace(TextSpan.FromBounds(add.Syntax.SpanStart, value.Start), $"{name} = ");
             edit.Replace(TextSpan.FromBounds(value.End, add.Syntax.Span.End), "");
         }

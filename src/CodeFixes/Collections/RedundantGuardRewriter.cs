@@ -82,7 +82,7 @@ internal sealed class RedundantGuardRewriter() : Rewriter<RedundantGuard>(new Re
         }
 
         var lookup = (InvocationExpressionSyntax)guard.Guard.Syntax;
-        string arguments = $"({edit.Text(guard.Entry.Key)}, {edit.Text(guard.Argument)})";
+        string arguments = $"({edit.Text(guard.Entry.Key.Written())}, {edit.Text(guard.Argument)})";
         return edit.Text(lookup, [(Calls.NameOf(lookup)!.Span, guard.Method!), (lookup.ArgumentList.Span, arguments)]);
     }
 }

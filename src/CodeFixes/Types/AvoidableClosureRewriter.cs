@@ -1,3 +1,4 @@
+using Headroom.Analyzers.Rules.Collections;
 using Headroom.Analyzers.Rules.Types;
 
 namespace Headroom.CodeFixes.Types;
@@ -51,7 +52,7 @@ internal sealed class AvoidableClosureRewriter() : Rewriter<AvoidableClosure>(ne
 
         if (added is not null)
         {
-            string value = captures.Find(capture => capture.Uses.Contains(added)) is { } passed ? Use(passed) : edit.Text(added);
+            string value = captures.Find(capture => capture.Uses.Contains(added)) is { } passed ? Use(passed) : edit.Text(added.Written());
             string key = state.IsStatic ? "_" : edit.LocalName(state.Call.ArgumentList, "key", "newKey");
             edit.Replace(added.Syntax.FirstAncestorOrSelf<ArgumentSyntax>()!, $"{(state.IsStatic ? "static " : "")}({key}, {name}) => {value}");
         }

@@ -1,3 +1,4 @@
+using Headroom.Analyzers.Rules.Collections;
 using Headroom.Analyzers.Rules.Types;
 
 namespace Headroom.CodeFixes.Types;
@@ -11,8 +12,8 @@ internal sealed class RepeatedInvokeRewriter() : Rewriter<RepeatedInvoke>(new Re
         string name = Declare(plan, call, edit);
         string Argument((IOperation Value, ITypeSymbol Type) argument) =>
             argument.Value.Type is null || edit.Model.Compilation.HasImplicitConversion(argument.Value.Type, argument.Type)
-                ? edit.Text(argument.Value)
-                : $"({edit.Type(argument.Type, call.Syntax)}){Code.Operand(edit.Text(argument.Value), Precedence.Unary)}";
+                ? edit.Text(argument.Value.Written())
+                : $"({edit.Type(argument.Type, call.Syntax)}){Code.Operand(edit.Text(argument.Value.Written()), Precedence.Unary)}";
         string text = $"{name}({string.Join(", ", plan.Arguments.Select(Argument))})";
 
         // The code around the call expects an object, unless it only casts that back.
@@ -29,8 +30,7 @@ internal sealed class RepeatedInvokeRewriter() : Rewriter<RepeatedInvoke>(new Re
         var types = plan.Arguments.Select(argument => argument.Type).Concat(method.ReturnsVoid ? [] : [method.ReturnType]).Select(type => edit.Type(type, anchor)).ToList();
         string kind = method.ReturnsVoid ? "System.Action" : "System.Func";
         string type = types.Count == 0 ? edit.Type(kind, anchor) : $"{edit.Type($"{kind}`{types.Count}", anchor)}<{string.Join(", ", types)}>";
-        bool forgives = plan.Source.Parent.IsKind(SyntaxKind.SuppressNullableWarningExpression);
-        string source = edit.Text(plan.Source) + (forgives ? "!" : "");
+        string source = edit.Text(plan.Source);
         string creation = plan.HasGenericFactory ? $"{source}.CreateDelegate<{type}>()" : $"({type}){source}.CreateDelegate(typeof({type}))";
         if (anchor is FieldDeclarationSyntax)
         {

@@ -30,6 +30,8 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         private static readonly SortedDictionary<int, int> Limits = new SortedDictionary<int, int> { { 1, 2 } };
         private static readonly int Limit = Limits.ContainsKey(1) ? Limits[1] : 0;
         public static int Initialiser() => Limit;
+        public static int Flag(Dictionary<int, int> bonuses, int k) { bool lacks = !bonuses.ContainsKey(k); if (k == 3) return bonuses[k]; return lacks ? 0 : bonuses[k]; }
+        public static int Checked(Dictionary<int, int> sums, int k) { if (!sums.ContainsKey(k)) sums[k] = checked(k + int.MaxValue); return sums[k]; }
         public static int Group(Dictionary<int, List<int>> groups, int k)
         {
             if (!groups.ContainsKey(k))
@@ -54,6 +56,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         new(Shapes) { Frameworks = ["netstandard2.0", "net10.0"] },
         "if (prices.TryGetValue(item, out var price)) return price;",
         "return cost * cost;",
+        "if (k == 3) return bonuses[k]; return lacks ? 0 : ",
         "sizes.TryGetValue(k, out var size) && size > 1",
         "string name; while (!names.TryGetValue(k, out name))",
         "{\ngroup = new List<int>();\ngroups.Add(k, group); // first\n}\ngroup.Add(k);\nreturn group.Count;",
@@ -82,6 +85,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
             public static void Text(Dictionary<int, string> notes, int k) { if (notes.ContainsKey(k)) notes[k] += k + 1; }
             public static int Prefix(Dictionary<int, int> ids, int k) => ids.ContainsKey(k) ? 2 * ++ids[k] : 0;
             public static int Postfix(Dictionary<int, int> ids, int k) => ids.ContainsKey(k) ? ids[k]++ : 0;
+            public static void Zero(Dictionary<int, int> hits, int k) { if (!hits.ContainsKey(k)) { hits.Add(k, 0); } hits[k]++; }
             public static void Seeded(Dictionary<int, int> credits, int k, int n) { if (!credits.ContainsKey(k)) credits[k] = int.MaxValue; credits[k] += n; }
             """)
         { Checked = isChecked },
@@ -91,6 +95,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         "notes[k] = note + (k + 1);",
         "2 * (ids[k] = id + 1)",
         "ids.ContainsKey(k) ? ids[k]++",
+        isChecked ? "hits[k] = hit + 1;" : "{ hits.TryGetValue(k, out var hit); hits[k] = hit + 1; }",
         isChecked ? "{ credit = int.MaxValue; credits[k] = credit; }" : "credit = int.MaxValue; credits[k] = credit + n;");
 
     [Fact]
@@ -98,6 +103,9 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         """
         struct Ticket { int n; public int Next() => ++n; }
         sealed class Row { public int Cost { get; set; } }
+        readonly record struct Cell(int X, string Y);
+        sealed class Node { readonly int id; public Node(int id) { this.id = id; } public LinkedList<int> Links { get; } = new(); }
+        static int Built(Dictionary<Cell, int> marks, Cell c, List<object> made) { if (!marks.ContainsKey(c)) return 0; made.Add(new Node(1)); return marks[c]; }
         static void Bump(Dictionary<int, int> d) => d[1]++;
         public static int Call(Dictionary<int, int> costs) { if (!costs.ContainsKey(1)) return 0; int n = costs[1] + 1; Bump(costs); return n + costs[1]; }
         public static int Branch(Dictionary<int, int> ages, bool b) { if (!ages.ContainsKey(1)) return 0; if (b) { Bump(ages); return 1; } return ages[1]; }
@@ -108,6 +116,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         """,
         "int n = cost + 1; Bump(costs); return n + costs[1];",
         "return age;",
+        "return mark;",
         "ticket.Next() + tickets[1].Next()",
         "() => sizes[1]; sizes[1] = size + 2;",
         "Cost = rate",
@@ -143,12 +152,14 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         static object A(Dictionary<Hint, object> hints) => hints.ContainsKey(Hint.TRY_HARDER) ? hints[Hint.TRY_HARDER] : null;
         public static int B(Dictionary<int, int> agesById, int id) => agesById.ContainsKey(id) ? agesById[id] : 0;
         static int C(Dictionary<int, int> idToRank, int id) => idToRank.ContainsKey(key: id) ? idToRank[id] : 0;
+        static int Many(Dictionary<int, List<string>> wordsByLength) => wordsByLength.ContainsKey(1) ? wordsByLength[1].Count : 0;
         static Uri D(System.Collections.Concurrent.ConcurrentDictionary<int, Uri> cache) => cache.ContainsKey(1) ? cache[1] : null;
         static int E(System.Collections.Immutable.ImmutableDictionary<int, int> map, Action a) { if (!map.ContainsKey(1)) return 0; a(); return map[1]; }
         """,
         "out var tryHarder",
         "out var age",
         "(key: id, value: out var rank)",
+        "out var words",
         "out var uri",
         "return value;");
 
@@ -176,6 +187,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         static Dictionary<int, int> shared = new();
         static int Swap() { shared = new(); return 1; }
         static int Key(Dictionary<Cell, int> d, Cell c) { if (!d.ContainsKey(c)) return 0; c.X++; return d[c]; }
+        static int View(Dictionary<int, int> d) { var view = new System.Collections.ObjectModel.ReadOnlyDictionary<int, int>(d); if (!view.ContainsKey(1)) return 0; d[1] = 7; return view[1]; }
         static int Property(Holder h) => h.Map.ContainsKey(1) ? h.Map[1] : 0;
         static int Seed() { if (!shared.ContainsKey(1)) shared[1] = Swap(); return shared[1]; }
         static async Task<int> Await(Dictionary<int, int> d) { if (!d.ContainsKey(1)) return 0; await Task.Yield(); return d[1]; }

@@ -31,6 +31,8 @@ public sealed class EntryUpdateTests() : RuleTests("HR1003")
         "d[k] = Math.Max(d.GetValueOrDefault(k, -5), n);",
         "if (!d.TryAdd(k, 7)) d[k] /= 2;",
         "d.TryAdd(k, 7); d[k] -= n;",
+        "if (!d.TryGetValue(k, out int v)) { v = 4; d[k] = v; } (d[k], n) = (9, 1); n = v;",
+        "if (d.TryGetValue(k, out int v)) d[k] = checked(v + int.MaxValue); else d[k] = int.MaxValue;",
         "if (!d.ContainsKey(k)) { d.Add(k, 3); return 0; } d[k] += n;",
         "if (!d.ContainsKey(k)) d[k] = 3; d[k]++; for (int i = 50; i < 99; i++) d[i] = i; d[k]++;",
         "if (d.TryGetValue(k, out var v)) return v; d[k] = n;",

@@ -87,6 +87,7 @@ public sealed class AvoidableClosureTests() : RuleTests("HR2002")
         static ConcurrentDictionary<int, int> cache = new();
         static ConcurrentDictionary<int, Func<int>> lazy = new();
         static int Plain() => cache.GetOrAdd(1, k => Math.Abs(k));
+        static object Ranges(int[] xs) => from x in xs from y in xs where x > y select cache.GetOrAdd(1, k => x - y + xs.Length);
         static int Written(int n) => cache.GetOrAdd(1, k => n++);
         static int Indirect(int n) { Action bump = () => n++; return cache.GetOrAdd(1, k => { bump(); return n; }); }
         static int Function(int n) { int Get() => n; return cache.GetOrAdd(1, k => Get()); }

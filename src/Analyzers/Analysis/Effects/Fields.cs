@@ -13,8 +13,8 @@ internal static class Fields
     /// <summary>Whether code under an inactive <c>#if</c> has the name, so that <see cref="Mentions"/> may be incomplete.</summary>
     public static bool IsInDisabledCode(ISymbol member) => Parts(member).Any(part => part.Disabled.Contains(member.Name));
 
-    /// <summary>Whether the type has the member's name as a string, which reflection could use to reach it.</summary>
-    public static bool IsNamedInString(ISymbol member) => Parts(member).Any(part => part.Strings.Contains(member.Name));
+    /// <summary>Whether the type looks the member up by name, with <c>GetField</c> or its kin.</summary>
+    public static bool IsReflectedOn(ISymbol member) => Parts(member).Any(part => part.Reflected.Contains(member.Name));
 
     /// <summary>The use of <paramref name="field"/> at one of its mentions, or null if the name means something else there. It binds a whole member.</summary>
     public static IFieldReferenceOperation? Bind(IFieldSymbol field, SimpleNameSyntax name, Compilation compilation, CancellationToken cancellation)
@@ -53,11 +53,11 @@ internal static class Fields
             var names = type.DescendantNodes().OfType<IdentifierNameSyntax>().ToList();
             Active = names.ToLookup(name => name.Identifier.ValueText);
             Written = [.. names.Where(name => Members.IsWriteTarget(Place(name), out _)).Select(name => name.Identifier.ValueText)];
-            Strings =
+            Reflected =
             [
-                .. type.DescendantTokens().Where(token => token.IsKind(SyntaxKind.StringLiteralToken)).Select(token => token.ValueText),
-                .. names.Where(name => Place(name).Parent?.Parent?.Parent is InvocationExpressionSyntax { Expression: IdentifierNameSyntax { Identifier.Text: "nameof" } })
-                    .Select(name => name.Identifier.ValueText),
+                .. names.Where(name => name.Identifier.Text is "GetField" or "GetRuntimeField" or "GetDeclaredField" or "GetMember")
+                    .SelectMany(name => (Place(name).Parent as InvocationExpressionSyntax)?.ArgumentList.DescendantTokens() ?? [])
+                    .Select(token => token.ValueText),
             ];
             Disabled = [.. Directives.DisabledWords(type)];
         }
@@ -66,7 +66,7 @@ internal static class Fields
 
         public HashSet<string> Written { get; }
 
-        public HashSet<string> Strings { get; }
+        public HashSet<string> Reflected { get; }
 
         public HashSet<string> Disabled { get; }
     }

@@ -16,6 +16,12 @@ internal static class Calls
     public static SyntaxNode WithParentheses(SyntaxNode expression) =>
         expression.AncestorsAndSelf().First(outer => outer.Parent is not ParenthesizedExpressionSyntax);
 
+    /// <summary>An operation's syntax with any <c>checked(...)</c> or <c>!</c> around it, which the tree leaves out.</summary>
+    public static SyntaxNode Written(this IOperation value) =>
+        value.Syntax.Ancestors()
+            .TakeWhile(outer => outer is ParenthesizedExpressionSyntax or CheckedExpressionSyntax || outer.IsKind(SyntaxKind.SuppressNullableWarningExpression))
+            .LastOrDefault(outer => outer is not ParenthesizedExpressionSyntax) ?? value.Syntax;
+
     /// <summary>The test with each <c>!</c> and <c>== false</c> around it, and whether they reverse it.</summary>
     public static (IOperation Test, bool IsNegated) WithNegations(IOperation test)
     {

@@ -16,6 +16,9 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
     /// <summary>Whether the next statement overwrites the seed before anything can see it, so that only the variable needs it.</summary>
     public bool SeedIsOverwritten { get; init; }
 
+    /// <summary>An <c>if</c> that would be left to set the variable to zero, as a failed call does anyway.</summary>
+    public IfStatementSyntax? IdleBranch { get; init; }
+
     /// <summary>The statement before which the variable must be declared, if the call cannot declare it.</summary>
     public SyntaxNode? DeclareBefore { get; init; }
 
@@ -34,7 +37,7 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
         }
 
         var code = GuardedCode.Of(call, entry, context.Supports(Capability.CSharp10, syntax));
-        var scan = new ReadScan(entry, call, step => entry.IsIndexer(step) && (!Places.IsStoredTo(step) || Update.Of(step.Parent) is not null));
+        var scan = new ReadScan(entry, call, step => entry.IsIndexer(step) && (!Places.IsStoredTo(step) || Update.Of(step.Parent) is not null) && code.Covers(step));
         if (!scan.Prepare(code.All) || entry.IsHidden("TryGetValue") || !Calls.MayDeclareOutVariable(syntax, context))
         {
             return null;
@@ -51,11 +54,15 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
         bool Holds(IEnumerable<IOperation> regions) => regions.Any(region => reads.Exists(read => region.Syntax.Span.Contains(read.Syntax.Span)));
         var seed = Holds(code.AfterSeed.Concat(code.Later)) ? code.Seed : null;
         var declareBefore = Holds(code.Later) ? code.OuterStatement?.Syntax : null;
+        bool isOverwritten = seed is not null && IsOverwritten(code, entry, reads);
         return new(syntax, name, entry, reads)
         {
             Doubt = doubt,
             Seed = seed,
-            SeedIsOverwritten = seed is not null && IsOverwritten(code, entry, reads),
+            SeedIsOverwritten = isOverwritten,
+            IdleBranch = isOverwritten && code is { Tests.Count: 0, BeforeSeed.Count: 0, Present.IsEmpty: true, OuterStatement: null } && TallyShapes.IsZero(seed!.Value)
+                ? code.Branch?.Choice.Syntax as IfStatementSyntax
+                : null,
             DeclareBefore = declareBefore,
             Copy = declareBefore is null ? CopyOf(reads, code, seed) : null,
             Removal = doubt is null && seed is null ? RemovalOf(call, entry, reads, context) : null,

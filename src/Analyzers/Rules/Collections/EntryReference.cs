@@ -42,7 +42,7 @@ internal sealed record EntryReference(Lookup Lookup, Store? Seed, List<IOperatio
         }
 
         var found = new EntryReference(lookup, seed, indexers) { Doubt = doubt };
-        return lookup.Argument is IDeclarationExpressionOperation && output is not null ? found.WithOutputReused(output, code, safe) : found;
+        return lookup.Argument is IDeclarationExpressionOperation && output is not null ? found.WithOutputReused(output, code, safe, scan.Reads) : found;
     }
 
     /// <summary>Async methods and iterators got <c>ref</c> locals in C# 13.</summary>
@@ -111,10 +111,11 @@ internal sealed record EntryReference(Lookup Lookup, Store? Seed, List<IOperatio
             : !Places.MayBeWritten(use) && use.Parent is not IArgumentOperation { Parameter.RefKind: not RefKind.None };
 
     /// <summary>The variable can be the reference if, wherever it is used, it has the entry's value or is about to give it.</summary>
-    private EntryReference WithOutputReused(ISymbol output, GuardedCode code, List<IOperation> safe)
+    private EntryReference WithOutputReused(ISymbol output, GuardedCode code, List<IOperation> safe, List<EntryRead> all)
     {
         var (entry, body) = (Lookup.Entry, Body.Of(Lookup.Call));
-        var stores = Indexers.Where(Places.IsStoredTo).Select(target => target.Parent!).Append(Entry.Action(Seed!.Statement)!).ToList();
+        var stores = all.Select(read => read.Indexer).Where(use => use is IPropertyReferenceOperation && Places.IsStoredTo(use))
+            .Select(target => target.Parent!).Union([Entry.Action(Seed!.Statement)!]).ToList();
         var idle = stores.FindAll(store => entry.AsStore(store.Parent) is { } stored && output.IsSameAs(stored.Value.Variable()));
         bool IsPassedOn(IOperation write) => write == Lookup.Output
             || (write.Parent?.Parent is IExpressionStatementOperation statement

@@ -50,8 +50,15 @@ internal sealed class EntryWatch(Entry entry, bool isByReference = false)
         // No list, set or builder is a dictionary, whatever interface the dictionary is behind.
         effects.Writes.RemoveAll(write => entry.IsDictionary && write is { Kind: AccessKind.Collection, Container.Type: INamedTypeSymbol type }
             && KnownApis.IsSelfContained(type) && !Entry.IsDictionaryType(type));
-        return names.Then(Blame(effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection))));
+        return names.Then(Blame(MayBeView()
+            ? effects.UnknownCode.Concat(effects.Writes.Where(write => write.Kind >= AccessKind.Indirect).Select(write => write.Operation)).FirstOrDefault()
+            : effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection))));
     }
+
+    /// <summary>Whether the dictionary is new, and yet may show another one's entries, as a <c>ReadOnlyDictionary</c> does.</summary>
+    private bool MayBeView() =>
+        entry.Collection is ILocalReferenceOperation local && Body.Of(local).OnlyValue(local.Local)?.WithoutImplicitConversions() is IObjectCreationOperation { Type: { } type }
+        && (!type.IsFramework() || type.IsInNamespace("System.Collections.ObjectModel"));
 
     private Freshness OfNames(Effects effects)
     {
@@ -72,13 +79,15 @@ internal sealed class EntryWatch(Entry entry, bool isByReference = false)
 
     private static Freshness Blame(IOperation? step) => step is null ? default : new($"{step.Quote()} may change the entry");
 
-    private static bool IsImmutable(ITypeSymbol? type)
+    private static bool IsImmutable(ITypeSymbol? type, int depth = 0)
     {
-        Operations.GuardStack();
+        const int Deepest = 3;
         type = type.WithoutNullable();
         return type is null || type.IsSimple()
             || (type.Name is "Guid" or "DateTime" or "DateTimeOffset" or "DateOnly" or "TimeOnly" or "TimeSpan" or "Type" or "BigInteger" && type.IsFramework())
-            || (type is INamedTypeSymbol { IsTupleType: true } tuple && tuple.TupleElements.All(element => IsImmutable(element.Type)));
+            || (depth < Deepest && (type.IsValueType || type is { IsSealed: true, BaseType.SpecialType: SpecialType.System_Object })
+                && (type.IsTupleType || !type.DeclaringSyntaxReferences.IsEmpty)
+                && type.GetMembers().OfType<IFieldSymbol>().All(field => field.IsStatic || ((field.IsReadOnly || type.IsValueType) && IsImmutable(field.Type, depth + 1))));
     }
 
     private static Effects EffectsOf(IOperation region)

@@ -3,6 +3,9 @@ namespace Headroom.Analyzers.Rules.Collections;
 /// <summary>The code that depends on a test having found its key, in the order in which it runs.</summary>
 internal sealed class GuardedCode
 {
+    /// <summary>The local that keeps the result of the test, and its value when the key is there.</summary>
+    private (ISymbol Variable, bool Found)? _flag;
+
     /// <summary>The rest of the condition, and then the branch or body, that run only if the key is there.</summary>
     public List<IOperation> Tests { get; } = [];
 
@@ -66,6 +69,10 @@ internal sealed class GuardedCode
         return code;
     }
 
+    /// <summary>Whether the key is known to be there at a point of this code. Only a stored result leaves that open.</summary>
+    public bool Covers(IOperation point) =>
+        _flag is not var (flag, found) || Conditions.At(point).Any(fact => fact.Holds == found && flag.IsSameAs(fact.Test.Variable()));
+
     /// <summary>The <c>== true</c>, <c>!= true</c>, <c>is true</c> or <c>?? false</c> around a <c>bool?</c>, and its result when that is true.</summary>
     private static (IOperation Comparison, bool IsTrue)? ComparedWithTrue(IOperation maybe) => maybe.Parent switch
     {
@@ -76,7 +83,8 @@ internal sealed class GuardedCode
         _ => null,
     };
 
-    private void AddBranches(IOperation condition, bool found, Entry? mayBeSeeded)
+    /// <param name="alwaysTested">The entry, if the test runs whenever the condition does.</param>
+    private void AddBranches(IOperation condition, bool found, Entry? alwaysTested)
     {
         switch (condition.Parent)
         {
@@ -84,7 +92,7 @@ internal sealed class GuardedCode
                 var (present, missing) = found ? (branch.WhenTrue, branch.WhenFalse) : (branch.WhenFalse, branch.WhenTrue);
                 Branch = (branch, !found);
                 Present = present is null ? Present : ImmutableArray.Create(present);
-                if (branch.Syntax is IfStatementSyntax && (Paths.NeverCompletes(missing) || FindSeed(missing.Statements(), mayBeSeeded)))
+                if (branch.Syntax is IfStatementSyntax && (Paths.NeverCompletes(missing) || FindSeed(missing.Statements(), alwaysTested)))
                 {
                     AddLater(branch, isInScope: true);
                 }
@@ -100,6 +108,12 @@ internal sealed class GuardedCode
             case IWhileLoopOperation loop when loop.Condition == condition && !found && !Breaks(loop, BranchKind.Break):
                 AddLater(loop, isInScope: false);
                 break;
+            case IVariableInitializerOperation { Parent: IVariableDeclaratorOperation { Symbol: var flag, Parent.Parent: { } statement } }
+                when statement.Syntax is LocalDeclarationStatementSyntax { Declaration.Variables.Count: 1 }
+                    && alwaysTested is { } entry && !MayWarnOfNull(entry, condition) && Body.Of(condition).IsNeverReassigned(flag):
+                _flag = (flag, found);
+                AddLater(statement, isInScope: true);
+                break;
             case ISwitchExpressionArmOperation arm when arm.Guard == condition && found:
                 Present = ImmutableArray.Create(arm.Value);
                 break;
@@ -108,6 +122,10 @@ internal sealed class GuardedCode
                 break;
         }
     }
+
+    /// <summary>The compiler does not carry what a result says about null through a variable.</summary>
+    private static bool MayWarnOfNull(Entry entry, IOperation site) =>
+        !entry.ValueType.IsValueType && site.SemanticModel!.GetNullableContext(site.Syntax.SpanStart).WarningsEnabled();
 
     private static bool Breaks(ILoopOperation loop, BranchKind kind) => loop.Body.DescendantsAndSelf().Any(step => step is IBranchOperation jump && jump.BranchKind == kind);
 

@@ -138,7 +138,7 @@ internal sealed record RedundantGuard(IInvocationOperation Guard, Entry Entry, I
             return null;
         }
 
-        return new(guard, entry, action!, "TryAdd", stored.Syntax)
+        return new(guard, entry, action!, "TryAdd", stored.Written())
         {
             Doubt = Throwing.First(effects, entry, guard) is { } step ? $"{step.Quote()} may throw, and would also run when the key is present" : null,
         };

@@ -24,7 +24,9 @@ internal sealed record Tally(Lookup Lookup, IOperation? Next, TallyStep Change) 
         var variables = lookup.Statement.Descendants().Select(step => (step as IVariableDeclaratorOperation)?.Symbol).Append(lookup.Output.Variable()).OfType<ISymbol>().ToList();
         bool IsPrivate(ISymbol variable) => span.Contains(variable.Locations[0].SourceSpan) && !body.IsInDisabledCode(variable)
             && body.References(variable).All(use => span.Contains(use.Syntax.Span) && !use.IsWithin(tally.Change.Amount));
-        return variables.TrueForAll(IsPrivate) && !Directives.AreInside(first.SyntaxTree.GetRoot(), span) ? tally.WithAmountChecked() : null;
+        bool losesChecked = first.DescendantNodes().Concat(last.DescendantNodes())
+            .Any(node => node is CheckedExpressionSyntax && tally.Change.Amount?.Written().Span.Contains(node.Span) != true);
+        return variables.TrueForAll(IsPrivate) && !losesChecked && !Directives.AreInside(first.SyntaxTree.GetRoot(), span) ? tally.WithAmountChecked() : null;
     }
 
     private Tally? WithAmountChecked()

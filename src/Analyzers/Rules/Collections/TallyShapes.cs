@@ -6,6 +6,15 @@ internal sealed class TallyShapes(Lookup lookup)
     private readonly Entry _entry = lookup.Entry;
     private ISymbol? _old = lookup.Output.Variable();
 
+    /// <summary>Zero in every bit, which <c>-0.0</c> and <c>0.00m</c> are not.</summary>
+    public static bool IsZero(IOperation? value) => value?.ConstantValue.Value switch
+    {
+        double number => BitConverter.DoubleToInt64Bits(number) == 0,
+        float number => BitConverter.DoubleToInt64Bits(number) == 0,
+        decimal number => decimal.GetBits(number).All(bits => bits == 0),
+        _ => value.IntegerConstant() == 0,
+    };
+
     public Tally? Find()
     {
         var statement = lookup.Statement;
@@ -38,15 +47,6 @@ internal sealed class TallyShapes(Lookup lookup)
     }
 
     private static IOperation? Only(IOperation? branch) => branch.Statements() is { Length: 1 } statements ? statements[0] : null;
-
-    /// <summary>Zero in every bit, which <c>-0.0</c> and <c>0.00m</c> are not.</summary>
-    private static bool IsZero(IOperation? value) => value?.ConstantValue.Value switch
-    {
-        double number => BitConverter.DoubleToInt64Bits(number) == 0,
-        float number => BitConverter.DoubleToInt64Bits(number) == 0,
-        decimal number => decimal.GetBits(number).All(bits => bits == 0),
-        _ => value.IntegerConstant() == 0,
-    };
 
     private static TallyStep NewStep(string symbol, IOperation? amount, bool isChecked) =>
         new(symbol, amount, symbol is not ("+" or "|" or "^" or "-") || (symbol == "-" && isChecked));
@@ -101,7 +101,6 @@ internal sealed class TallyShapes(Lookup lookup)
 
     private static TallyStep? InSum(IOperation value, Func<IOperation, bool> isOld) =>
         value is IBinaryOperation { OperatorMethod: null, Syntax: BinaryExpressionSyntax syntax } sum
-        && !syntax.Ancestors().TakeWhile(outer => outer is not StatementSyntax).Any(outer => outer is CheckedExpressionSyntax)
         && (isOld(sum.LeftOperand) || (sum.OperatorKind == BinaryOperatorKind.Add && isOld(sum.RightOperand) && Effects.Of(sum.LeftOperand).IsHarmless))
             ? NewStep(syntax.OperatorToken.Text, isOld(sum.LeftOperand) ? sum.RightOperand : sum.LeftOperand, sum.IsChecked)
             : null;

@@ -26,7 +26,9 @@ internal sealed record Capture(ISymbol? Variable, List<IOperation> Uses)
                     continue;
                 }
 
-                if (step.Syntax is not (SimpleNameSyntax or ThisExpressionSyntax) || step.Type?.TypeKind is null or TypeKind.Dynamic or TypeKind.Pointer or TypeKind.FunctionPointer)
+                // The range variables of a query are parts of one variable that has no name in the source.
+                bool isNamed = step.Syntax is SimpleNameSyntax name ? variable is null || variable.Name == name.Identifier.ValueText : step.Syntax is ThisExpressionSyntax;
+                if (!isNamed || step.Type?.TypeKind is null or TypeKind.Dynamic or TypeKind.Pointer or TypeKind.FunctionPointer)
                 {
                     return null;
                 }

@@ -1,3 +1,5 @@
+using Headroom.Analyzers.Rules.Collections;
+
 namespace Headroom.Analyzers.Rules.Types;
 
 /// <summary>How to turn an <c>Invoke</c> into the call of a delegate, which is known only if the source shows which method it is.</summary>
@@ -35,7 +37,7 @@ internal sealed record DelegatePlan(IMethodSymbol Method, SyntaxNode Anchor, Syn
         bool Converts(IOperation value, ITypeSymbol type) => value.Type is null ? !type.IsValueType : context.Compilation.ClassifyConversion(value.Type, type).Exists;
         return arguments.Count <= MostParameters && CanName(target.ReturnType) && arguments.TrueForAll(argument => CanName(argument.Type) && Converts(argument.Value, argument.Type))
             && (target.IsStatic ? Effects.Of(receiver).IsPure : target.ContainingType.IsReferenceType)
-                ? new(target, anchor, method.Syntax, arguments, context.Supports(Capability.GenericCreateDelegate, anchor))
+                ? new(target, anchor, method.Written(), arguments, context.Supports(Capability.GenericCreateDelegate, anchor))
                 : null;
     }
 

@@ -73,7 +73,9 @@ internal sealed record Forwarder(LambdaExpressionSyntax Lambda, ExpressionSyntax
         parameter.ContainingSymbol is IMethodSymbol { IsVirtual: false, IsAbstract: false, IsOverride: false, IsExtern: false, IsPartialDefinition: false, DeclaringSyntaxReferences.Length: 1 } method
         && method.DeclaringSyntaxReferences[0].GetSyntax() is (MethodDeclarationSyntax or LocalFunctionStatementSyntax) and var declaration
         && !Directives.DisabledTextMentions(declaration, parameter.Name)
-        && declaration.DescendantNodes().OfType<IdentifierNameSyntax>().All(name => name.Identifier.ValueText != parameter.Name || name.Parent is InvocationExpressionSyntax);
+        && declaration.DescendantNodes().OfType<IdentifierNameSyntax>().Where(name => name.Identifier.ValueText == parameter.Name).All(name =>
+            name.Parent is InvocationExpressionSyntax or MemberAccessExpressionSyntax { Name.Identifier.Text: "Invoke" }
+                or ConditionalAccessExpressionSyntax { WhenNotNull: InvocationExpressionSyntax { Expression: MemberBindingExpressionSyntax { Name.Identifier.Text: "Invoke" } } });
 
     /// <summary>A method group has no parameter list of its own, so the call around it may pick another overload or none.</summary>
     private static bool BindsAlike(IDelegateCreationOperation creation, LambdaExpressionSyntax lambda, ExpressionSyntax group)

@@ -55,7 +55,7 @@ internal sealed record MutableStatic(VariableDeclaratorSyntax Variable, FieldDec
             }
         }
 
-        return isSet && field.Type.TypeKind != TypeKind.Error && !Fields.IsInDisabledCode(field) && !Fields.IsNamedInString(field);
+        return isSet && field.Type.TypeKind != TypeKind.Error && !Fields.IsInDisabledCode(field) && !Fields.IsReflectedOn(field);
     }
 
     private static bool IsInStaticConstructor(ExpressionSyntax place, IFieldSymbol field) =>
