@@ -25,7 +25,14 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
         edit.Claim(loop.Span);
         if (finding.Rows[0].Form != RowForm.Tried)
         {
-            edit.InsertBefore(loop, Code.Lines(rows.Select(named => Declaration(finding, named.Row, named.Name, bound, room, edit)).Prepend(boundDeclaration)));
+            string spans = Code.Lines(rows.Select(named => Declaration(finding, named.Row, named.Name, bound, room, edit)).Prepend(boundDeclaration));
+            if (IsStacked(loop, edit))
+            {
+                ReplaceLoop(loop, Code.Lines(spans, edit.Text(loop, uses)), edit);
+                return;
+            }
+
+            edit.InsertBefore(loop, spans);
             uses.ForEach(use => edit.Replace(use.Span, use.Text));
             return;
         }
@@ -35,8 +42,16 @@ internal sealed class GridRowRewriter() : Rewriter<GridRow>(new GridRowAnalyzer(
             .Distinct()
             .ToList();
         string condition = string.Join(tests.Sum(test => test.Length + " && ".Length) < room ? " && " : "\n\t&& ", tests);
-        edit.ReplaceStatement(loop, edit.IfElse(condition, Code.Lines(boundDeclaration, edit.Text(loop, uses)), edit.Text(loop)));
+        ReplaceLoop(loop, edit.IfElse(condition, Code.Lines(boundDeclaration, edit.Text(loop, uses)), edit.Text(loop)), edit);
     }
+
+    /// <summary>Whether the loop stands right under the one around it, at the same indentation. Other statements there must move in.</summary>
+    private static bool IsStacked(StatementSyntax loop, Edit edit) =>
+        loop.IsEmbedded() && edit.Layout.StartsLine(loop.SpanStart) && edit.Layout.IndentAt(loop.SpanStart) == edit.Layout.IndentAt(loop.Parent!.SpanStart)
+        && !Directives.AreInside(loop);
+
+    private static void ReplaceLoop(StatementSyntax loop, string code, Edit edit) =>
+        edit.ReplaceStatement(loop, IsStacked(loop, edit) ? edit.Layout.Step + Code.Indent(code).Substring(1) : code);
 
     /// <summary>The <c>grid[i, </c> of <c>grid[i, j]</c>.</summary>
     private static TextSpan AddressOf(Element use) => TextSpan.FromBounds(use.Operation.Syntax.SpanStart, Syntax(use).ArgumentList.Arguments.Last().SpanStart);

@@ -27,13 +27,18 @@ internal static class RowNames
     }
 
     public static string[] ForBound(LoopTest test) =>
-        test.Kind == LoopTestKind.Inclusive ? ["lastColumn", "last"] : Quantity.LengthReadBy(test.Bound) is null ? ["endColumn", "end"] : ["columns", "width", "columnCount"];
+        test.Kind == LoopTestKind.Inclusive ? ["lastColumn", "last"] : Quantity.LengthReadBy(test.Bound) switch
+        {
+            null => ["endColumn", "end"],
+            { Operation.Type: IArrayTypeSymbol array } length when length.Dimension == array.Rank - 1 => ["columns", "width", "columnCount"],
+            _ => ["size", "count"],
+        };
 
     /// <summary>The name in the last row index and the constant added to it. A constant index is its own name.</summary>
     private static (string? Index, long Offset) Position(RowSpan row) => Linear.Of(row.Sample.Indices[row.Sample.Indices.Length - 2]) switch
     {
         { Value: { } constant } => ($"{constant}", 0),
-        { } sum => (Naming.Pascal(Naming.Of(sum.Terms[0].Quantity.Operation.Syntax)), sum.Constant),
+        { } sum => (Naming.Pascal(Naming.Of(sum.Terms[0].Quantity.Operation.Syntax)) ?? "Other", sum.Constant),
         _ => (null, 0),
     };
 }

@@ -167,6 +167,28 @@ public sealed class GridRowTests() : RuleTests("HR4001")
         "sum += row[j - 1]; // left\n\nsum++;");
 
     [Fact]
+    public async Task Indents_a_stacked_loop_and_tests_its_rows_alike() => Assert.Contains(
+        """
+                for (var i = 0; i < n; i++)
+                {
+                    var aRow = m > 0 ? MemoryMarshal.CreateSpan(ref a[i, 0], a.GetUpperBound(1) + 1) : default;
+                    var tRow = m > 0 ? MemoryMarshal.CreateSpan(ref t[i, 0], t.GetLength(1)) : default;
+                    for (var j = 0; j < m; j++)
+                        tRow[j] = 2 * aRow[j];
+                }
+        """,
+        await Fixes("""
+            public static int[,] F(int[,] a, int n, int m)
+            {
+                var t = new int[n, m];
+                for (var i = 0; i < n; i++)
+                for (var j = 0; j < m; j++)
+                    t[i, j] = 2 * a[i, j];
+                return t;
+            }
+            """));
+
+    [Fact]
     public async Task Adds_its_helper_once_and_trusts_no_other()
     {
         const string Loop = "for (int j = 1; j < m; j++) a[i, j] += j;";
@@ -232,6 +254,7 @@ public sealed class GridRowTests() : RuleTests("HR4001")
     [InlineData("for (int j = 0; j < m; j++) { sum += a[i, j]; (a, b) = (b, a); }")]
     [InlineData("for (int j = 0; j < m; j++) { int k = j / 2; sum += a[k, j]; }")]
     [InlineData("for (int j = 0; j < m; j++) if (v[j] is int k) sum += a[k, j];")]
+    [InlineData("Func<int, int> f = x => x;\nfor (int j = 1; j < m; j++) a[i, j] = f(j);")]
     [InlineData("for (long j = 0; j < m; j++) sum += a[i, j];")]
     [InlineData("for (int j = 0; j < m; j++) Console.Write(a[i, j] + \" \");")]
     [InlineData("for (int j = 0; j < m; j++) ArgumentOutOfRangeException.ThrowIfNegative(a[i, j]);")]

@@ -4,7 +4,7 @@ namespace Headroom.Analyzers.Rules.Loops;
 internal static class GridRowMatcher
 {
     /// <summary>A fallback doubles the loop, which a reader accepts only for a short one.</summary>
-    private const int MostCopiedStatements = 12, MostCopiedLines = 30, MostRows = 12;
+    private const int MostCopiedStatements = 12, MostCopiedLines = 20, MostRows = 12;
 
     public static GridRow? Match(Loop loop, RuleContext context) => Choose(loop, context) is { } finding ? finding with { Bound = BoundToHoist(loop) } : null;
 
@@ -25,14 +25,14 @@ internal static class GridRowMatcher
 
         if (rows.Count == 0)
         {
-            return ForReview(loop, all, $"{all[0].Disturber()!.Quote()} may replace the array or move to another row");
+            return Dispatches(loop) ? null : ForReview(loop, all, $"{all[0].Disturber()!.Quote()} may replace the array or move to another row");
         }
 
         var stores = new RowStores(loop, context.Settings.AssumesValidIndexes(loop.Syntax.SyntaxTree));
         var direct = Direct(loop, rows, stores);
         int wanted = rows.Sum(row => row.Uses.Count(row.IsWalking));
         int Covered(GridRow? finding) => finding?.Rows.Sum(span => span.Uses.Count(rows[0].IsWalking)) ?? 0;
-        if (Covered(direct) == wanted)
+        if (Covered(direct) == wanted || Dispatches(loop))
         {
             return direct;
         }
@@ -54,6 +54,12 @@ internal static class GridRowMatcher
         loop.Operation.Body.Descendants().OfType<ILoopOperation>().Concat(loop.Operation.Body is ILoopOperation only ? [only] : []).All(inner => Loop.Of(inner) is { ConstantCount: <= Loop.ShortTripCount })
         && loop.Elements.Any(element => element.IsInGrid)
         && !loop.Statements.Any(statement => statement is IExpressionStatementOperation && statement.Descendants().Any(GridLoops.MakesText));
+
+    /// <summary>Whether every round calls a delegate or a virtual method. Little gain is left then: too little for a second copy or a review.</summary>
+    private static bool Dispatches(Loop loop) =>
+        loop.Effects.UnknownCode.Exists(step =>
+            step is IInvocationOperation { IsVirtual: true } or IInvocationOperation { TargetMethod.MethodKind: MethodKind.DelegateInvoke }
+            && step.Ancestors().TakeWhile(outer => outer != loop.Operation).All(outer => outer is not (IConditionalOperation or ISwitchOperation)));
 
     private static bool MayHoldSpans(Loop loop, RuleContext context) =>
         context.Supports(Capability.RowSpans, loop.Syntax) && loop.Effects.Suspensions.Count == 0
@@ -91,6 +97,13 @@ internal static class GridRowMatcher
         {
             // The later rows counted on this one's checks, so none of them can be made first.
             return Direct(loop, [.. rows.Where(row => row.Sample != spans.First(span => !span.Uses.Any(row.IsWalking)).Sample)], stores);
+        }
+
+        // Where the entry test is there anyway and shows that the array has columns, every row reads the same.
+        bool sharesEntry = spans.Count > 0 && firstRound.Entry is not null && loop.Test!.Rest.IsEmpty;
+        foreach (var row in sure.Where(row => sharesEntry && tested[row].MayBeEmpty && Ranges.At(loop.Operation.Body).IsAtMost(1, row.Width)))
+        {
+            tested[row] = tested[row] with { Form = RowForm.OnEntry };
         }
 
         spans.AddRange(rows.Except(firstRound.Rows).Where(tested.ContainsKey)
