@@ -1,5 +1,4 @@
 using System.Runtime.CompilerServices;
-
 using System.Runtime.InteropServices;
 
 namespace Pairs.HR4001.Stencil.After;
@@ -30,7 +29,7 @@ internal static class Filters
                 for (int x = 1; x < width - 1; x++)
                 {
                     targetRow[x] = (5 * sourceRow[x]) - sourceRowAbove[x] - sourceRowBelow[x] - sourceRow[x - 1] - sourceRow[x + 1];
-            }
+                }
             }
             else
             {
