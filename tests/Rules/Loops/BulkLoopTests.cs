@@ -56,6 +56,8 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         ("object F(string t) { var c = new char[t.Length]; for (int i = 0; i < t.Length; i++) c[i] = t[i]; return c; }", "t.CopyTo(0, c, 0, t.Length);"),
         ("void F(object[] a, int at) { if (at < 0) return; for (int i = at; i < a.Length - 1; i++) a[i] = a[i + 1]; }", "Array.Copy(a, at + 1, a, at, a.Length - at - 1);"),
         ("void F(int[] a) { for (int i = a.Length - 1; i > 0; i--) a[i] = a[i - 1]; }", "Array.Copy(a, 0, a, 1, a.Length - 1);"),
+        ("void F(long[] a, int at, int n) { for (int i = at; i < n - 1; i++) a[i] = a[i + 1]; }", "if (at < n - 1 && n - 1 < a.Length)"),
+        ("void F(long[] a, int at, int n) { for (int i = n; i > at; i--) a[i] = a[i - 1]; }", "if (n > at && at >= 0)"),
         ("void F(ReadOnlySpan<byte> s, Span<byte> d) { for (int i = 0; i < s.Length; i++) d[i] = s[i]; }", "if (s.Length <= d.Length && !s.Overlaps(d))"));
 
     [Fact]

@@ -16,6 +16,7 @@ public sealed class CompareLoopTests() : SweepTests("HR4004")
         ("int F(Span<char> a, Span<char> b) { int n = Math.Min(a.Length, b.Length); int i = 0; while (i < n && a[i] == b[i]) i++; return i; }", "int i = a.Slice(0, n).CommonPrefixLength(b.Slice(0, n));"),
         ("int F(Span<int> a, Span<int> b) { int k = 0; while (k < a.Length && k < b.Length && a[k] == b[k]) k++; return k; }", "int k = a.CommonPrefixLength(b);"),
         ("int F(string a, string b) { int k = 0; while (k < a.Length && k < b.Length && a[k] == b[k]) k++; return k; }", "a.AsSpan().CommonPrefixLength(b.AsSpan())"),
+        ("int F(Span<uint> x, Span<uint> y) { for (int i = 0; i < x.Length; i++) { if (x[i] < y[i]) return -1; if (x[i] > y[i]) return 1; } return 0; }", "if (x[common] < y[common]) return -1;"),
         ("int F(byte[] a, byte[] b) { int n = Math.Min(a.Length, b.Length); for (int i = 0; i < n; i++) if (a[i] != b[i]) return a[i] - b[i]; return a.Length - b.Length; }", "return a[common] - b[common];"));
 
     [Fact]

@@ -2,7 +2,11 @@ namespace Headroom.Analyzers.Analysis;
 
 /// <summary>The <c>if</c> that leaves a loop early.</summary>
 /// <param name="Exit">What runs then, without a closing <c>break</c>.</param>
-internal sealed record EarlyStop(Fact When, ImmutableArray<IOperation> Exit);
+internal sealed record EarlyStop(Fact When, ImmutableArray<IOperation> Exit)
+{
+    /// <summary>Whether <see cref="Exit"/> is a test for less and one for greater, so that the loop stops whenever the operands of <see cref="When"/> differ.</summary>
+    public bool IsOrdering { get; init; }
+}
 
 /// <summary>A short loop's round as straight-line code: its tests, its temporaries, at most one early stop, and its other steps.</summary>
 internal sealed class LoopBody
@@ -90,6 +94,14 @@ internal sealed class LoopBody
                     when _steps.Count == 0 && Stop is null && group.Declarations[0].Declarators is { Length: 1 } only && only[0].Initializer is not null:
                     _temporaries.Add(only[0]);
                     break;
+                case IConditionalOperation first when (first.WhenFalse ?? statements.ElementAtOrDefault(i + 1)) is IConditionalOperation { WhenFalse: null } second && AreOrdering(first, second):
+                    if (!Stops(new(first.Condition, true), first.WhenFalse is null ? ImmutableArray.Create<IOperation>(first, statements[++i]) : ImmutableArray.Create<IOperation>(first)))
+                    {
+                        return false;
+                    }
+
+                    Stop = Stop! with { IsOrdering = true };
+                    break;
                 case IConditionalOperation { WhenFalse: null } skip when skip.WhenTrue.Statements() is { IsEmpty: false } skipping && IsJump(skipping.Last(), Loop.Operation.ContinueLabel):
                     return statements.RemoveRange(0, i + 1) is { IsEmpty: false } rest && Paths.NeverCompletes(rest.Last())
                         && Stops(new(skip.Condition, false), rest) && Add(skipping.RemoveAt(skipping.Length - 1));
@@ -126,6 +138,14 @@ internal sealed class LoopBody
         Stop = new(when, exit);
         return true;
     }
+
+    private static bool AreOrdering(IConditionalOperation first, IConditionalOperation second) =>
+        Paths.NeverCompletes(first.WhenTrue) && Paths.NeverCompletes(second.WhenTrue)
+        && first.Condition is IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan or BinaryOperatorKind.GreaterThan, OperatorMethod: null } one
+        && second.Condition is IBinaryOperation other && one.LeftOperand.Type.IsWhole()
+        && (other.OperatorKind == one.OperatorKind
+            ? Expressions.AreSame(one.LeftOperand, other.RightOperand) && Expressions.AreSame(one.RightOperand, other.LeftOperand)
+            : other.OperatorKind == one.OperatorKind.Mirrored() && Expressions.AreSame(one.LeftOperand, other.LeftOperand) && Expressions.AreSame(one.RightOperand, other.RightOperand));
 
     private static bool IsJump(IOperation statement, ILabelSymbol target) => statement is IBranchOperation jump && jump.Target.IsSameAs(target);
 }

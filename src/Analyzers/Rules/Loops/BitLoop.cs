@@ -37,7 +37,7 @@ internal sealed record BitLoop(Loop Loop, string Method, IOperation Subject, Bit
 
     public static BitLoop? Match(LoopBody body, RuleContext context)
     {
-        if (BitRound.Of(body) is not { } round || (Consuming(body, round) ?? Probing(body, round) ?? Doubling(body, round)) is not { } found
+        if (body.Stop is { IsOrdering: true } || BitRound.Of(body) is not { } round || (Consuming(body, round) ?? Probing(body, round) ?? Doubling(body, round)) is not { } found
             || (found.Results.Length == 0 && found.Exit is null) || found.Subject.ConstantValue.HasValue
             || !context.Supports(found.Method == "RoundUpToPowerOf2" ? Capability.RoundUpToPowerOf2 : Capability.BitCounts, body.Loop.Syntax))
         {

@@ -49,7 +49,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
                 stretch => new Extent(
                     stretch.Low.Opened().Folded().Value == 0 && stretch.Low.Opened().Terms.Length != 1,
                     stretch.End.Opened().IsSameAs(stretch.Length) || (ranges.Holds(stretch.End, stretch.Length) && ranges.Holds(stretch.Length, stretch.End) && (!isNeedless || ReachesEndWhenEmpty(sweep, stretch))),
-                    isNeedless && !isValid && ranges.MayBeNull(stretch.Buffer) && !tests.Exists(test => test.Right.Mentions(stretch.Length.Terms[0].Quantity))));
+                    isNeedless && !isValid && ranges.MayBeNull(stretch.Buffer) && !ranges.IsMeasured(stretch)));
             return new([.. entry], [.. counted, .. needs], fallsBack, extents, null);
         }
     }

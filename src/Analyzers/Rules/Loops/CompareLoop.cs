@@ -45,6 +45,11 @@ internal sealed record CompareLoop(Scan Scan, CallGuard Guard, Stretch Left, Str
     /// <summary>The two values that differ exactly when the fact holds.</summary>
     private static (IOperation, IOperation)? Differing(Fact fact, LoopBody body)
     {
+        if (body.Stop is { IsOrdering: true, When.Test: IBinaryOperation ordering })
+        {
+            return (ordering.LeftOperand, ordering.RightOperand);
+        }
+
         var (test, holds) = (body.Resolve(fact.Test), fact.Holds);
         while (Conditions.Unwrap(test) is var (operand, negates))
         {

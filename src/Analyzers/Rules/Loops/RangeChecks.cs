@@ -37,21 +37,25 @@ internal sealed class RangeChecks
             // With two faults at once, the loop's first one decides which exception is thrown.
             bool bothEnds = mustSucceed || ValuesMayThrow || sweep.MayRunOn || stretches.Any(other => !other.SharesBuffer(stretch) && IsUntried(other)) || !Fits(stretch.Low);
             bool farEnd = !failure.HasFlag(Failure.AtEitherEnd);
+            bool mayOverflow = sweep.Loop.Operation.IsInCheckedContext() && !(Holds(0, stretch.Low) && Fits(stretch.End))
+                && !(stretch.Low.IsSingle() && stretch.End.IsSameAs(stretch.Length) && stretch.Buffer.Type.IsSpan());
             if ((bothEnds || (farEnd && stretch.Stride < 0)) && !Holds(0, stretch.Low))
             {
                 Add(stretch, new(stretch.Low, BinaryOperatorKind.GreaterThanOrEqual, 0));
+                Learn(stretch, 0, stretch.Low);
             }
 
-            if (((bothEnds || (farEnd && stretch.Stride > 0)) && !Holds(stretch.End, stretch.Length)) || (IsUntried(stretch) && !failure.HasFlag(Failure.RejectsNull)))
+            if (((bothEnds || (farEnd && stretch.Stride > 0)) && !Holds(stretch.End, stretch.Length)) || (IsUntried(stretch) && !failure.HasFlag(Failure.RejectsNull) && !IsMeasured(stretch)))
             {
                 Add(stretch, EndsWithin(stretch));
+                Learn(stretch, stretch.End, stretch.Length);
             }
 
             if (mustSucceed && IsUntried(stretch))
             {
                 Unguardable ??= $"{stretch.Buffer.Quote()} may be null";
             }
-            else if (sweep.Loop.Operation.IsInCheckedContext() && !(Holds(0, stretch.Low) && Fits(stretch.End)) && !(stretch.Low.IsSingle() && stretch.End.IsSameAs(stretch.Length) && stretch.Buffer.Type.IsSpan()))
+            else if (mayOverflow)
             {
                 Unguardable ??= $"the indexes of {stretch.Buffer.Quote()} may overflow";
             }
@@ -89,6 +93,9 @@ internal sealed class RangeChecks
     private bool HasRiskyOffset(Stretch stretch) => stretch.Position.Terms.Select(term => term.Quantity).Any(offset => !_sweep.Cursors.Exists(cursor => cursor.Self == offset)
         && (offset.Dimension is null ? Effects.Of(offset.Operation).MayThrow : MayBeNull(offset.Operation) && !Expressions.AreSame(offset.Operation, stretch.Buffer)));
 
+    /// <summary>Whether a test reads the buffer's length.</summary>
+    public bool IsMeasured(Stretch stretch) => Tests.Exists(test => test.Right.Mentions(stretch.Length.Terms[0].Quantity));
+
     private bool Fits(Linear sum) => sum.IsSingle() || _running.Fits(sum.Folded());
 
     /// <summary>Whether the cursor changes before the first element is reached, where code that runs after an exception would see it.</summary>
@@ -116,6 +123,15 @@ internal sealed class RangeChecks
 
         CountMayWrap |= !stretch.Count.Opened().IsSingle() && !Fits(stretch.Count);
         return new(stretch.Count, BinaryOperatorKind.LessThanOrEqual, stretch.Length - stretch.Low);
+    }
+
+    /// <summary>One test may make another needless, as for a move within one array.</summary>
+    private void Learn(Stretch stretch, Linear low, Linear high)
+    {
+        if (Fits(stretch.Low) && !_sweep.MayRunOn)
+        {
+            _running.Assume(low.Folded(), high.Folded());
+        }
     }
 
     private void Add(Stretch stretch, SumTest test)

@@ -28,7 +28,7 @@ internal sealed record SearchLoop(Scan Scan, CallGuard Guard, Stretch Stretch, V
     public static SearchLoop? Match(Scan scan, RuleContext context)
     {
         var (sweep, reader) = (scan.Sweep, new ValueSetReader(scan.Sweep));
-        if (reader.ReadAny(scan.Hits) is not { } values || reader.Stretch is not { } stretch || !IsVectorised(values, stretch.ElementType))
+        if (sweep.Shape.Stop is { IsOrdering: true } || reader.ReadAny(scan.Hits) is not { } values || reader.Stretch is not { } stretch || !IsVectorised(values, stretch.ElementType))
         {
             return null;
         }
