@@ -6,19 +6,23 @@ namespace Headroom.Speed;
 /// <summary>The analyzers' share of one build, from the compiler's own report, and the build's peak memory.</summary>
 internal static partial class BuildCost
 {
-    public static void Measure(CompilerCall call, Targets targets)
+    private static readonly string[] Ours = [Product.Analyzers[0].GetType().Assembly.Location, Product.Fixers[0].GetType().Assembly.Location];
+
+    public static void MeasureTime(CompilerCall call, Targets targets)
     {
-        string[] ours = [Product.Analyzers[0].GetType().Assembly.Location, Product.Fixers[0].GetType().Assembly.Location];
-        string report = call.Compile([.. ours, .. Peer("Meziantou"), .. Peer("Roslynator")]).Output;
+        string report = call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")]).Output;
         File.WriteAllText(Path.Combine(CompilerCall.Scratch, "report.txt"), report);
         double Seconds(string assembly) => AssemblyTime().Matches(report)
             .Where(line => line.Groups[2].Value.Contains(assembly))
             .Sum(line => double.Parse(line.Groups[1].Value.Replace(',', '.'), CultureInfo.InvariantCulture));
         Console.WriteLine($"Seconds: Headroom {Seconds("Headroom"):F2}, SDK {Seconds("NetAnalyzers"):F2}, Meziantou {Seconds("Meziantou"):F2}, Roslynator {Seconds("Roslynator"):F2}");
         targets.AtMost(call.IsDense ? 0.5 : 0.25, Seconds("Headroom") / Seconds("NetAnalyzers"), "Headroom's time over the SDK's");
+    }
 
+    public static void MeasureMemory(CompilerCall call, Targets targets)
+    {
         // The peak depends on when the collector happens to run, so one pair of builds is not enough.
-        var peaks = Enumerable.Range(0, 3).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(ours).PeakBytes / 1e6)).ToList();
+        var peaks = Enumerable.Range(0, 3).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Ours).PeakBytes / 1e6)).ToList();
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
     }

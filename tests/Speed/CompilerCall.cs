@@ -53,7 +53,8 @@ internal sealed record CompilerCall(string Folder, string[] Arguments, bool IsDe
             }
         }
 
-        return process.ExitCode == 0
+        // A peer's rule may be an error by default, which does not stop the analysis.
+        return process.ExitCode == 0 || (output.Result.Contains("Total analyzer execution time") && !output.Result.Contains("error CS"))
             ? (output.Result, peak)
             : throw new InvalidOperationException($"The project does not build:\n{string.Join("\n", output.Result.Split('\n').Where(line => line.Contains("error")).Take(10))}");
     }

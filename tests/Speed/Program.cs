@@ -4,7 +4,10 @@ var targets = new Targets();
 switch (args)
 {
     case ["build", .. var project] when project.Length <= 1:
-        BuildCost.Measure(CompilerCall.For(project.FirstOrDefault()), targets);
+        BuildCost.MeasureTime(CompilerCall.For(project.FirstOrDefault()), targets);
+        break;
+    case ["memory", .. var project] when project.Length <= 1:
+        BuildCost.MeasureMemory(CompilerCall.For(project.FirstOrDefault()), targets);
         break;
     case ["edit", .. var project] when project.Length <= 1:
         await EditCost.MeasureAsync(CompilerCall.For(project.FirstOrDefault()), targets);
@@ -14,7 +17,7 @@ switch (args)
         break;
     default:
         Console.Error.WriteLine("""
-            Usage: dotnet run --project tests/Speed -c Release -- build [project] | edit [project] | scale
+            Usage: dotnet run --project tests/Speed -c Release -- build [project] | memory [project] | edit [project] | scale
             The project has one target framework. Without one, the code is the "before" of every benchmark, 20 times over.
             """);
         return 2;
