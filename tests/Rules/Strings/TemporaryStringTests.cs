@@ -32,6 +32,8 @@ public sealed class TemporaryStringTests() : RuleTests("HR3005")
     [InlineData("t.Substring(0, Math.Min(2, t.Length)) == nameof(Version)", "t.AsSpan(0, Math.Min(2, t.Length)).SequenceEqual(nameof(Version))")]
     [InlineData("\"a\".Equals(t[..t.IndexOf(' ')], StringComparison.Ordinal)", "t.AsSpan()[..t.IndexOf(' ')] is \"a\"")]
     [InlineData("t.Substring(n) == \"\"", "t.AsSpan(n, t.Length - n).IsEmpty")]
+    [InlineData("foreach (string cell in t.Split(',')) n += cell.Trim().Length;\nvar cells = t.Split(' ');\nreturn n + int.Parse(cells[0].Trim());", "cell.AsSpan().Trim()", "cells[0].AsSpan().Trim()")]
+    [InlineData("var lines = new System.IO.StringReader(s);\nstring line;\nwhile ((line = lines.ReadLine()) != null) n += line.Trim().Length;\nreturn n;", "line.AsSpan().Trim()")]
     public Task Reads_a_span(string body, params string[] expected) => Fixes(Method(body), expected);
 
     [Theory]
@@ -41,6 +43,8 @@ public sealed class TemporaryStringTests() : RuleTests("HR3005")
     [InlineData("t.Equals(s.Substring(0, 1))", "'t' may be null")]
     [InlineData("s.Trim().Contains(t)", "'t' may be null")]
     [InlineData("var letters = t.ToCharArray();\nreturn n > 0 ? letters[0] : 0;", "throw later")]
+    [InlineData("var cells = s.Split(',');\ncells[0] = t;\nreturn cells[0].Trim().Length;", "may be null")]
+    [InlineData("string line;\nwhile ((line = s) != null) { line = t; return line.Trim().Length; }\nreturn 0;", "may be null")]
     public Task Asks_about_null(string body, string doubt) => Suggests(Method(body), doubt);
 
     [Theory]
@@ -52,6 +56,7 @@ public sealed class TemporaryStringTests() : RuleTests("HR3005")
     [InlineData("var letters = s.ToCharArray();\nletters[0] = 'x';\nreturn letters[n];")]
     [InlineData("switch (s.Trim()) { case \"a\": goto case \"b\"; case \"b\": return 1; }\nreturn 0;")]
     [InlineData("new StringBuilder().Append(s.Trim()).Append(t).ToString()")]
+    [InlineData("Action unused = () => s.Trim().Equals(\"a\");\nstring.IsNullOrEmpty(s.Trim());\nreturn unused;")]
     public Task Ignores_other_uses(string body) => Ignores(Method(body));
 
     [Fact]

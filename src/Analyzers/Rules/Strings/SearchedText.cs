@@ -14,7 +14,7 @@ internal sealed record SearchedText(ExpressionSyntax Text, bool MayBeNull)
             return null;
         }
 
-        bool mayBeNull = !Nullness.IsNotNull(text);
+        bool mayBeNull = !TextNullness.IsNotNull(text);
         return !mayBeNull || SpanPlaces.IsRepeatable(text) ? new(member.Expression, mayBeNull) : null;
     }
 }

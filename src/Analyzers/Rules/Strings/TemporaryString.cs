@@ -56,7 +56,7 @@ internal sealed record TemporaryString(
             return null;
         }
 
-        bool mayBeNull = !Nullness.IsNotNull(first.Source) && !first.Dereferences(first.Source);
+        bool mayBeNull = !TextNullness.IsNotNull(first.Source) && !first.Dereferences(first.Source);
         bool spellsLength = mayBeNull && first.MaySpellLength(context);
         return new(last.Location, copy.Syntax, first.Receiver, cuts, uses, local?.Syntax)
         {
@@ -81,13 +81,14 @@ internal sealed record TemporaryString(
         var local = SpanPlaces.SteadyLocal(copy);
         var subjects = local is var (symbol, _) ? Body.Of(copy).References(symbol) : [copy];
         bool throwsAtOnce = local is null && (copy.Parent is not IArrayElementReferenceOperation element || Effects.Of(element.Indices).IsHarmless);
-        return !subjects.All(ReadsLikeAString) ? null : new(member.Name.GetLocation(), syntax, member.Expression, [], [], local?.Syntax)
+        return !subjects.All(IsOnlyRead) ? null : new(member.Name.GetLocation(), syntax, member.Expression, [], [], local?.Syntax)
         {
-            Doubt = throwsAtOnce || Nullness.IsNotNull(copy.Instance!) ? null : $"{copy.Instance!.Quote()} may be null, which would then throw later or not at all",
+            Doubt = throwsAtOnce || TextNullness.IsNotNull(copy.Instance!) ? null : $"{copy.Instance!.Quote()} may be null, which would then throw later or not at all",
         };
     }
 
-    private static bool ReadsLikeAString(IOperation characters) => characters.Parent switch
+    /// <summary>Whether this use of an array reads its items or its length, as it could those of a string.</summary>
+    public static bool IsOnlyRead(IOperation array) => array.Parent switch
     {
         IArrayElementReferenceOperation element => ArrayUse.HasPlainIndex(element) && !Places.MayBeWritten(element) && !Places.IsAddressTaken(element),
         IConversionOperation { IsImplicit: true, Parent: IForEachLoopOperation } or IForEachLoopOperation or IPropertyReferenceOperation { Property.Name: "Length" } => true,

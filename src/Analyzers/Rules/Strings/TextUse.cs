@@ -59,7 +59,9 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
             IArgumentOperation { Parent: IInvocationOperation call } when SpanPlaces.PlainCall(call) is not null => OfArgument(subject, cut, call, context),
             _ => null,
         };
-        return use is null || Directives.AreInside(use.Whole) || use.Whole.Parent is ExpressionStatementSyntax ? null : use;
+
+        // What replaces a call may not be valid as a statement.
+        return use is null || Directives.AreInside(use.Whole) || subject.SemanticModel!.GetOperation(use.Whole)?.Parent is IExpressionStatementOperation ? null : use;
     }
 
     private static bool IsConstant(ICaseClauseOperation clause) => clause switch
@@ -93,7 +95,7 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
             ("Contains", SpecialType.System_String, null) => new(UseForm.OrdinalCall, subject.Syntax, call.Syntax, name) { Arguments = [Written(value)] },
             _ => null,
         };
-        return search is null || name == "Equals" || Nullness.IsNotNull(value) ? search : search with { Doubt = MayBeNull(value) };
+        return search is null || name == "Equals" || TextNullness.IsNotNull(value) ? search : search with { Doubt = MayBeNull(value) };
     }
 
     private static TextUse? OfArgument(IOperation subject, Cut cut, IInvocationOperation call, RuleContext context)
@@ -104,7 +106,7 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
         {
             ("String", "Equals", 1 or 2) when call.Instance is { } text && (arguments.Length == 1 || IsOrdinal(arguments[1].Value)) =>
                 Equality(subject, cut, call, text, subject, arguments.ElementAtOrDefault(1)?.Value, context) is { } use
-                    ? use with { Doubt = Nullness.IsNotNull(text) ? null : MayBeNull(text) }
+                    ? use with { Doubt = TextNullness.IsNotNull(text) ? null : MayBeNull(text) }
                     : null,
             ("String", "Equals", 2 or 3) when arguments.Length == 2 || IsOrdinal(arguments[2].Value) =>
                 Equality(subject, cut, call, arguments[0].Value, arguments[1].Value, arguments.ElementAtOrDefault(2)?.Value, context),
@@ -152,7 +154,7 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
             : UseForm.Call;
 
         // As a span, null is empty. That makes no difference beside a piece that cannot be empty, or whose length was read from it.
-        bool isSafe = cut.Length.IntegerConstant() > 0 || Nullness.IsNotNull(other)
+        bool isSafe = cut.Length.IntegerConstant() > 0 || TextNullness.IsNotNull(other)
             || (subject.Variable() is null && cut.Dereferences(other) && Effects.Of([left, right]).IsPure);
         return new(form, subject.Syntax, test.Syntax, form != UseForm.Call ? null : isExact ? "SequenceEqual" : "Equals")
         {
