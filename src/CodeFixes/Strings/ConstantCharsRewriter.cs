@@ -31,7 +31,7 @@ internal sealed class ConstantCharsRewriter() : Rewriter<ConstantChars>(new Cons
             if (found.Host is { } host)
             {
                 string name = edit.MemberName(edit.Model.GetDeclaredSymbol(host)!, $"{type} {value}", NameOf(chars.Value), RoleOf(found.Method));
-                edit.AddFirstMember(host, $"private static readonly {type} {name} = {value};");
+                AddField(host, $"private static readonly {type} {name} = {value};", edit);
                 edit.Replace(found.List, name);
             }
             else
@@ -50,6 +50,19 @@ internal sealed class ConstantCharsRewriter() : Rewriter<ConstantChars>(new Cons
         {
             edit.Import("System", text);
             edit.Insert(text.Span.End, mayBeNull ? $".AsSpan(0, {text.WithoutTrivia().NormalizeWhitespace()}.Length)" : ".AsSpan()");
+        }
+    }
+
+    /// <summary>Ahead of every initialiser that runs code, but after the constants that open the type, as style rules want.</summary>
+    private static void AddField(TypeDeclarationSyntax host, string field, Edit edit)
+    {
+        if (host.Members.TakeWhile(member => member.Modifiers.Any(SyntaxKind.ConstKeyword) && !member.ContainsDirectives).LastOrDefault() is { } constant)
+        {
+            edit.AddMemberAfter(constant, field);
+        }
+        else
+        {
+            edit.AddFirstMember(host, field);
         }
     }
 

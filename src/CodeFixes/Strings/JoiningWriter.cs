@@ -14,7 +14,7 @@ internal static class JoiningWriter
         var parts = joining.Parts;
         if (parts.Count == 0)
         {
-            return start ?? "\"\"";
+            return start ?? "string.Empty";
         }
 
         var operands = joining.Interpolates
@@ -28,7 +28,7 @@ internal static class JoiningWriter
         {
             // Without a string among its first two operands, + would add numbers.
             bool hasText = parts[0] is { Kind: PartKind.Value, Value.Type: { } type } && type.WithoutNullable().IsSameAs(type);
-            operands[0] = hasText ? $"{Code.Receiver(edit.Text(parts[0].Syntax))}.ToString()" : $"\"\" + {operands[0]}";
+            operands[0] = hasText ? $"{Code.Receiver(edit.Text(parts[0].Syntax))}.ToString()" : $"string.Empty + {operands[0]}";
         }
 
         return string.Join(place.Ancestors().Any(outer => outer is InterpolationSyntax) ? " + " : "\n\t+ ", Wrap(operands, " + "));
@@ -54,7 +54,7 @@ internal static class JoiningWriter
 
     private static string Operand(TextPart part, Edit edit, SyntaxNode place, bool isAlone) => part.Kind switch
     {
-        PartKind.Literal => $"\"{Layout.Fixed(part.Spelling)}\"",
+        PartKind.Literal => part.Spelling.Length == 0 ? "string.Empty" : $"\"{Layout.Fixed(part.Spelling)}\"",
         PartKind.NewLine => $"{edit.Type("System.Environment", place)}.NewLine",
         PartKind.Format => $"string.Format{edit.Text(part.Syntax)}",
         PartKind.Create => $"string.Create{edit.Text(part.Syntax)}",

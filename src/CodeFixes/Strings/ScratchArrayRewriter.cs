@@ -8,7 +8,7 @@ internal sealed class ScratchArrayRewriter() : Rewriter<ScratchArray>(new Scratc
     protected override void Rewrite(ScratchArray scratch, Edit edit)
     {
         var (declared, creation) = (scratch.Declaration.Type, scratch.Creation);
-        string element = creation is ArrayCreationExpressionSyntax spelled ? edit.Text(spelled.Type.ElementType) : edit.Type(scratch.Element, declared);
+        string element = creation is ArrayCreationExpressionSyntax spelled ? edit.Text(spelled.Type.ElementType) : edit.Type(scratch.ItemType, declared);
         edit.Replace(declared, $"{edit.Type("System.Span`1", declared)}<{element}>");
         if (creation is InitializerExpressionSyntax)
         {

@@ -35,23 +35,18 @@ internal sealed class TemporaryStringRewriter() : Rewriter<TemporaryString>(new 
     private static string SpanOf(TemporaryString temporary, Edit edit)
     {
         edit.Import("System", temporary.Copy);
-        var changes = new List<(TextSpan, string)>();
-        foreach (var cut in temporary.Cuts)
+        var first = temporary.Cuts[0];
+        string length = $"{temporary.Source.WithoutTrivia().NormalizeWhitespace()}.Length";
+        bool startsWithSlice = first.Method == "Slice" && temporary.Guard != NullGuard.Whole;
+        var changes = temporary.Cuts.Where(cut => cut.Method == "Slice").Select(cut => (cut.Location.SourceSpan, startsWithSlice && cut == first ? "AsSpan" : "Slice")).ToList();
+        if (!startsWithSlice)
         {
-            bool isFirst = cut == temporary.Cuts[0];
-            if (cut.Method == "Slice")
-            {
-                changes.Add((cut.Location.SourceSpan, isFirst ? "AsSpan" : "Slice"));
-            }
-            else if (isFirst)
-            {
-                changes.Add((new TextSpan(cut.Receiver.Span.End, 0), ".AsSpan()"));
-            }
+            changes.Add((new TextSpan(first.Receiver.Span.End, 0), temporary.Guard == NullGuard.Whole ? $".AsSpan(0, {length})" : ".AsSpan()"));
         }
-
-        if (temporary.SpellsLength && temporary.Cuts[0].Arguments.Arguments[0] is var start)
+        else if (temporary.Guard == NullGuard.Rest)
         {
-            changes.Add((new TextSpan(start.Span.End, 0), $", {temporary.Source.WithoutTrivia().NormalizeWhitespace()}.Length - {Code.Operand(edit.Text(start), Precedence.Multiplicative)}"));
+            var start = first.Arguments.Arguments[0];
+            changes.Add((new TextSpan(start.Span.End, 0), start.ToString() == "0" ? $", {length}" : $", {length} - {Code.Operand(edit.Text(start), Precedence.Multiplicative)}"));
         }
 
         return edit.Text(temporary.Copy, changes);

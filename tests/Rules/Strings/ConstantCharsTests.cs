@@ -15,7 +15,7 @@ public sealed class ConstantCharsTests() : RuleTests("HR3004")
     [InlineData("s.IndexOfAny(new[] { 'é', '\"', ' ', 'b' })", "SearchValues<char> SoughtChars = SearchValues.Create(\"\\u00E9\\\" b\");", "s.AsSpan(0, s.Length).IndexOfAny(SoughtChars)")]
     [InlineData("s.IndexOfAny([Comma, 'a', 'b', 'c'])", "SearchValues.Create(new[] { Comma, 'a', 'b', 'c' })")]
     [InlineData("s.AsSpan().IndexOfAnyExcept(\"abcdef\")", "s.AsSpan().IndexOfAnyExcept(AllowedChars)")]
-    [InlineData("(s.IndexOfAny(new[] { ',', ';' }, n), s.Split(new[] { ',', ';' }))", "char[] CommaOrSemicolon = { ',', ';' };", "(s.IndexOfAny(CommaOrSemicolon, n), s.Split(CommaOrSemicolon))")]
+    [InlineData("(s.IndexOfAny(new[] { ',', ';' }, n), s.Split(new[] { ',', ';' }))", "Comma = ',';\n\nprivate static readonly char[] CommaOrSemicolon = { ',', ';' };", "(s.IndexOfAny(CommaOrSemicolon, n), s.Split(CommaOrSemicolon))")]
     [InlineData("s.Trim('a', ' ').Split(separator: new[] { 'b' })", "s.Trim(TrimmedChars).Split(separator: Separators)")]
     [InlineData("s?.IndexOfAny(new[] { 'a', 'b', 'c', 'd' })", "char[] SoughtChars", "s?.IndexOfAny(SoughtChars)")]
     public Task Does_without_the_array(string value, params string[] expected) => Fixes(Method(value), expected);

@@ -21,6 +21,7 @@ public sealed class ScratchArrayTests() : RuleTests("HR3007")
     [InlineData("var bytes = new byte[8];\nbytes[1] = (byte)c;\nreturn BitConverter.ToInt32(bytes, 0) + BitConverter.ToInt32(bytes, n) + Convert.ToHexString(bytes);", "ToInt32(bytes) + BitConverter.ToInt32(bytes.Slice(n))")]
     [InlineData("var cells = new int[4];\ncells.AsSpan().Fill(c);\nreturn Sum(cells.AsSpan(n, 1));", "cells.Fill(c);\nreturn Sum(cells.Slice(n, 1));")]
     [InlineData("var digits = new char[16];\nreturn n.TryFormat(digits, out int size) ? new string(digits, 0, size) : null;", "Span<char> digits")]
+    [InlineData("var cells = new int[8];\nfor (int i = 0; i < cells.Length; i++) cells[i] = c++;\ncells[7] = c++;\ncells[n] = cells[c & 7];\nreturn Sum(cells);", "stackalloc int[8]")]
     public Task Takes_the_stack(string body, params string[] expected) => Fixes(Method(body), expected);
 
     [Theory]
@@ -43,6 +44,13 @@ public sealed class ScratchArrayTests() : RuleTests("HR3007")
         [System.Runtime.CompilerServices.SkipLocalsInit]
         public static int Dirty() { var a = new int[4]; return a[0]; }
         """);
+
+    [Theory]
+    [InlineData("a[n] = log[0]++;")]
+    [InlineData("a[n] = 1 / n;")]
+    [InlineData("(log[0], a[n]) = (1, 2);")]
+    public Task Asks_when_a_bad_index_would_throw_sooner(string store) =>
+        Suggests($"public static int F(int n, int[] log) {{ var a = new int[4]; {store} return a[0]; }}", "a bad index", "stackalloc int[4]");
 
     [Fact]
     public Task Asks_about_a_larger_array_under_a_callback() =>

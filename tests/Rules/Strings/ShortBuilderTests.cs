@@ -12,7 +12,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("Append(n).Append(\"=\" + n + c).Append(n + c + b)", "n + \"=\" + n + c + (n + c + b)")]
     [InlineData("Append(a)", "$\"{a}\"")]
     [InlineData("Append(d)", "d.ToString()")]
-    [InlineData("Append(f ? n : (int?)null).Append(c)", "\"\" + (f ? n : (int?)null) + c")]
+    [InlineData("Append(f ? n : (int?)null).Append(c)", "string.Empty + (f ? n : (int?)null) + c")]
     [InlineData("Append('\\x9').Append(\"ab\").Append(@\"\\\")", "'\\x9' + \"ab\" + @\"\\\"")]
     [InlineData("Append($\"{d:F1} \").Append(n)", "$\"{d:F1} {n}\"")]
     [InlineData("AppendFormat(\"{0,4}\", d).Append(' ', n)", "string.Format(\"{0,4}\", d) + new string(' ', n)")]
@@ -25,7 +25,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
     [InlineData("var sb = new StringBuilder();\nsb.Append(a);\nstring t = b.Trim();\nsb.Append(t);\nreturn sb.ToString();", "{\nstring t = b.Trim();\nreturn a + t;")]
     [InlineData("var sb = new StringBuilder();\nsb.Append(a).Append('-');\na = b;\nsb.Append(a);\nreturn sb.ToString();", "var text = a + \"-\";\na = b;\nreturn text + a;")]
     [InlineData("var url = new StringBuilder(a);\nif (f) url.Append('?').Append(b.Trim());\nreturn url.ToString();", "var url = $\"{a}\";\nif (f) url += \"?\" + b.Trim();\nreturn url;")]
-    [InlineData("var keyBuilder = new StringBuilder();\nif (f) keyBuilder.Append(c).Append(n);\nelse keyBuilder.Append(d);\nreturn keyBuilder.Append('.').ToString();", "if (f) key += c.ToString() + n;\nelse key += d;\nreturn key + \".\";")]
+    [InlineData("var keyBuilder = new StringBuilder();\nif (f) keyBuilder.Append(c).Append(n);\nelse keyBuilder.Append(d);\nreturn keyBuilder.Append('.').ToString();", "var key = string.Empty;\nif (f) key += c.ToString() + n;\nelse key += d;\nreturn key + \".\";")]
     [InlineData("var sb = new StringBuilder(\"<\");\nif (f) return sb.Append(a).ToString();\nsb.Append(b);\nreturn sb.ToString();", "if (f) return text + a;\ntext += b;\nreturn text;")]
     [InlineData("var sb = new StringBuilder();\nsb.Append(a);\nif (sb.Length > 0) sb.Append(' ');\nsb.Append(b);\nreturn sb.ToString();", "if (text.Length > 0) text += \" \";")]
     [InlineData("var sb = new StringBuilder();\nsb.Append(a.Trim()).Append(b);\nreturn f ? sb.ToString() : null;", "var text = a.Trim() + b;\nreturn f ? text : null;")]
@@ -93,7 +93,7 @@ public sealed class ShortBuilderTests() : RuleTests("HR3001")
             return new StringBuilder().Append(counter).Append(n).Append(counter.Calls).Append(new Greedy()).ToString();
         }
         """,
-        "\"\" + counter + n + counter.Calls + (object)new Greedy()");
+        "string.Empty + counter + n + counter.Calls + (object)new Greedy()");
 
     [Fact]
     public Task Casts_an_object_that_may_be_null() => Fixes(

@@ -34,17 +34,20 @@ public sealed class TemporaryStringTests() : RuleTests("HR3005")
     [InlineData("t.Substring(n) == \"\"", "t.AsSpan(n, t.Length - n).IsEmpty")]
     [InlineData("foreach (string cell in t.Split(',')) n += cell.Trim().Length;\nvar cells = t.Split(' ');\nreturn n + int.Parse(cells[0].Trim());", "cell.AsSpan().Trim()", "cells[0].AsSpan().Trim()")]
     [InlineData("var lines = new System.IO.StringReader(s);\nstring line;\nwhile ((line = lines.ReadLine()) != null) n += line.Trim().Length;\nreturn n;", "line.AsSpan().Trim()")]
+    [InlineData("t.Trim() == \"\"", "t.AsSpan(0, t.Length).Trim().IsEmpty")]
+    [InlineData("t.Substring(0, n).Length", "t.AsSpan(0, t.Length).Slice(0, n).Length")]
+    [InlineData("t[n..^1] == \"a\"", "t.AsSpan(0, t.Length)[n..^1] is \"a\"")]
     public Task Reads_a_span(string body, params string[] expected) => Fixes(Method(body), expected);
 
     [Theory]
-    [InlineData("t.Trim().Length", "'t' may be null")]
-    [InlineData("int.Parse(t.Substring(0, 2))", "'t' may be null")]
+    [InlineData("Array.Find([t], _ => true).Trim().Length > 0", "may be null")]
+    [InlineData("int.Parse(t.Substring(0, n++))", "'t' may be null")]
     [InlineData("s.Trim() == t", "'t' may be null")]
     [InlineData("t.Equals(s.Substring(0, 1))", "'t' may be null")]
     [InlineData("s.Trim().Contains(t)", "'t' may be null")]
     [InlineData("var letters = t.ToCharArray();\nreturn n > 0 ? letters[0] : 0;", "throw later")]
     [InlineData("var cells = s.Split(',');\ncells[0] = t;\nreturn cells[0].Trim().Length;", "may be null")]
-    [InlineData("string line;\nwhile ((line = s) != null) { line = t; return line.Trim().Length; }\nreturn 0;", "may be null")]
+    [InlineData("string line;\nwhile ((line = s) != null) { line = t; return s.Trim() == line; }\nreturn 0;", "may be null")]
     public Task Asks_about_null(string body, string doubt) => Suggests(Method(body), doubt);
 
     [Theory]

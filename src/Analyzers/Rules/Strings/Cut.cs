@@ -28,6 +28,10 @@ internal sealed record Cut(string? Method, IOperation Source, ExpressionSyntax R
             || (Values[0].Variable() is not null && !context.Compilation.Options.CheckOverflow
                 && !Receiver.Ancestors().Any(outer => outer.Kind() is SyntaxKind.CheckedExpression or SyntaxKind.CheckedStatement)));
 
+    /// <summary>Whether the cut may start from <c>text.AsSpan(0, text.Length)</c>, which throws for null before the arguments are evaluated.</summary>
+    public bool MayStartFromWhole => SpanPlaces.IsRepeatable(Source) && Effects.Of(Values) is { IsPure: true } effects
+        && effects.Throwers.TrueForAll(step => step.Type.Is("System.Index"));
+
     /// <summary>Whether the arguments throw if <paramref name="text"/> is null, as in <c>text.Substring(text.Length - 4)</c>.</summary>
     public bool Dereferences(IOperation text) => SpanPlaces.IsRepeatable(text) && Values.Any(value => AlwaysUsesMember(value, text)) && Effects.Of(Values).IsPure;
 

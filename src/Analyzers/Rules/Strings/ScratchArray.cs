@@ -8,7 +8,7 @@ internal sealed class ScratchArrayAnalyzer() : OperationAnalyzer(Catalog.Scratch
 
 /// <summary>A small array of a constant size, in a local that a span can replace.</summary>
 /// <param name="Creation">The <c>new</c> expression, or a bare initialiser in braces.</param>
-internal sealed record ScratchArray(VariableDeclarationSyntax Declaration, SyntaxNode Creation, ITypeSymbol Element, List<ArrayUse> Uses)
+internal sealed record ScratchArray(VariableDeclarationSyntax Declaration, SyntaxNode Creation, ITypeSymbol ItemType, List<ArrayUse> Uses)
     : Finding(Creation.GetLocation(), "Use stackalloc, since this small array never leaves the method")
 {
     private const int MostBytes = 1024;
@@ -36,8 +36,27 @@ internal sealed record ScratchArray(VariableDeclarationSyntax Declaration, Synta
         var (recurses, unseen) = Recursion.From(creation, context.Cancellation);
         return recurses ? null : new(declaration, creation.Syntax, element, uses!)
         {
-            Doubt = unseen is not null && bytes > FewBytes ? $"{unseen.Quote()} may call this method again, which would take {bytes} more bytes of stack each time" : null,
+            Doubt = unseen is not null && bytes > FewBytes
+                ? $"{unseen.Quote()} may call this method again, which would take {bytes} more bytes of stack each time"
+                : Body.Of(creation).References(local).Select(reference => SkippedByBadIndex(reference.Parent!)).FirstOrDefault(value => value is not null) is { } skipped
+                    ? $"a bad index would throw before {skipped.Quote()} runs, and not after"
+                    : null,
         };
+    }
+
+    /// <summary>The value that is stored in an element, if it matters that a span checks the index before computing it, and an array after.</summary>
+    private static IOperation? SkippedByBadIndex(IOperation use)
+    {
+        var target = use.Ancestors().Prepend(use).First(outer => outer.Parent is not ITupleOperation);
+        if (use is not IArrayElementReferenceOperation || target.Parent is not (IAssignmentOperation store and (ISimpleAssignmentOperation or IDeconstructionAssignmentOperation))
+            || store.Target != target)
+        {
+            return null;
+        }
+
+        var effects = Effects.Of(store.Value);
+        bool failsAlike = target == use && effects.IsPure && effects.Throwers.TrueForAll(thrower => Element.Of(thrower) is { } read && Nullness.IsNotNull(read.Buffer));
+        return failsAlike || Element.Of(use)!.IsInRange() ? null : store.Value;
     }
 
     /// <summary>Stack memory comes back only when the method returns, so the code must run at most once in a call.</summary>

@@ -6,6 +6,18 @@ internal sealed class TemporaryStringAnalyzer() : OperationAnalyzer(Catalog.Temp
     protected override Finding? Match(IOperation operation, RuleContext context) => TemporaryString.Match(operation, context);
 }
 
+/// <summary>How the first span is made to throw for a null string, as the copy did.</summary>
+internal enum NullGuard
+{
+    None,
+
+    /// <summary><c>text.AsSpan(start, text.Length - start)</c>.</summary>
+    Rest,
+
+    /// <summary><c>text.AsSpan(0, text.Length)</c>, and then the cuts.</summary>
+    Whole,
+}
+
 /// <summary>A copy of a string, or of a piece of it, that is only read.</summary>
 /// <param name="Source">The string that is copied.</param>
 /// <param name="Cuts">What is done to it, in order. With none, the copy is a <c>ToCharArray()</c> and the string itself serves.</param>
@@ -15,8 +27,7 @@ internal sealed record TemporaryString(
     Location Location, SyntaxNode Copy, ExpressionSyntax Source, List<Cut> Cuts, List<TextUse> Uses, VariableDeclarationSyntax? Declaration)
     : Finding(Location, Cuts.Count > 0 ? "Read this piece of the string as a span, which copies nothing" : "Read the string itself, which copies nothing")
 {
-    /// <summary>Whether the first cut must spell out its length, so that a null string still throws.</summary>
-    public bool SpellsLength { get; init; }
+    public NullGuard Guard { get; init; }
 
     public static TemporaryString? Match(IOperation copy, RuleContext context)
     {
@@ -57,11 +68,13 @@ internal sealed record TemporaryString(
         }
 
         bool mayBeNull = !TextNullness.IsNotNull(first.Source) && !first.Dereferences(first.Source);
-        bool spellsLength = mayBeNull && first.MaySpellLength(context);
+        var guard = !mayBeNull ? NullGuard.None : first.MaySpellLength(context) ? NullGuard.Rest : first.MayStartFromWhole ? NullGuard.Whole : NullGuard.None;
         return new(last.Location, copy.Syntax, first.Receiver, cuts, uses, local?.Syntax)
         {
-            SpellsLength = spellsLength,
-            Doubt = mayBeNull && !spellsLength ? $"{first.Source.Quote()} may be null, which a span would take as empty" : uses.Select(use => use.Doubt).FirstOrDefault(doubt => doubt is not null),
+            Guard = guard,
+            Doubt = mayBeNull && guard == NullGuard.None
+                ? $"{first.Source.Quote()} may be null, which a span would take as empty"
+                : uses.Select(use => use.Doubt).FirstOrDefault(doubt => doubt is not null),
         };
     }
 
