@@ -18,6 +18,7 @@ public sealed class BitLoopTests() : SweepTests("HR4007")
         ("int F(ulong y) { int log = 0; while ((y >>= 1) != 0) log++; return log; }", "int log = BitOperations.Log2(y);"),
         ("int F(uint z) { int bits = 0; while (z != 0) { bits++; z >>= 1; } return bits; }", "int bits = 32 - BitOperations.LeadingZeroCount(z);"),
         ("int F(long v) { int bits; for (bits = 0; v > 0; v >>= 1) bits++; return bits; }", "bits += BitOperations.Log2((ulong)v) + 1;"),
+        ("int F(int x, int y) { if (x < 1) return 0; int n = 0; for (x = y; x > 0; x >>= 1) n++; return n + x; }", "x = y;\nif (y > 0)"),
         ("int F(uint x) { int zeros = 32; while (x > 0) { x >>= 1; zeros--; } return zeros; }", "int zeros = BitOperations.LeadingZeroCount(x);"),
         ("int F(int length) { int code = 257; while (length >= 8) { code += 4; length >>= 1; } return code + length; }", "length >>= BitOperations.Log2((uint)length) - 2;"));
 

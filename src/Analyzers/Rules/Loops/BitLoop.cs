@@ -164,7 +164,7 @@ internal sealed record BitLoop(Loop Loop, string Method, IOperation Subject, Bit
 
         if (tested.Move != BitMove.Count)
         {
-            return tested.OnEntry != probe.Subject && bound == 0 && tested.Place.Type.BitwiseSize() == probe.Subject.Type.BitwiseSize()
+            return tested.Move is BitMove.Left or BitMove.Right && tested.OnEntry != probe.Subject && bound == 0 && tested.Place.Type.BitwiseSize() == probe.Subject.Type.BitwiseSize()
                 && tested.Start?.WholeConstant() == (tested.Move == BitMove.Left ? 1 : 1UL << (BitRound.Width(probe.Subject) - 1))
                 && (limit.OperatorKind == BinaryOperatorKind.NotEquals ? tested.Move == BitMove.Left || !tested.Place.Type.IsSigned() : limit.OperatorKind == BinaryOperatorKind.GreaterThan && !tested.Place.Type.IsSigned());
         }

@@ -22,8 +22,8 @@ internal sealed record BitVariable(IOperation Place, BitMove Move, IOperation Up
 
     public bool IsLive { get; init; }
 
-    /// <summary>An expression for its value on entry that stays valid without the loop.</summary>
-    public IOperation OnEntry => StartsInHeader && !IsLive ? Start! : Place;
+    /// <summary>An expression for its value on entry that is valid before the header.</summary>
+    public IOperation OnEntry => StartsInHeader ? Start! : Place;
 
     /// <summary>Whether it is halved by a division, which for a negative odd number is no shift.</summary>
     public bool IsDivided => SelfUpdate.Read(Update)?.Kind == BinaryOperatorKind.Divide;

@@ -1,0 +1,22 @@
+namespace Pairs.HR4003.SkipSpaces.Before;
+
+[Pair("Skip leading spaces", Sizes = [4, 30, 1000])]
+internal sealed class Workload(int size)
+{
+    private readonly string line = new string(' ', size) + "x";
+
+    public int Run() => Lexer.SkipSpaces(line, 0);
+}
+
+internal static class Lexer
+{
+    public static int SkipSpaces(string line, int position)
+    {
+        while (position < line.Length && line[position] == ' ')
+        {
+            position++;
+        }
+
+        return position;
+    }
+}
