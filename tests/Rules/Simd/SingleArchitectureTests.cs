@@ -73,7 +73,7 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
             }
             """),
         "while (Vector128.IsHardwareAccelerated && i + 16 <= data.Length)",
-        "if (Sse.IsSupported) Sse.Prefetch0(p + i + 64);\nzeros += BitOperations.PopCount(",
+        "if (Sse.IsSupported) Sse.Prefetch0(p + i + 64);\nzeros += BitOperations.PopCount(Vector128.Equals(",
         "(Vector128.Create(a) & Vector128.Create(1)) != Vector128<int>.Zero",
         "Vector128.IsHardwareAccelerated ? Vector128.Max(",
         "pair = pair * pair;",

@@ -6,7 +6,7 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>Knows which machines, and so which instruction sets, can reach a point: from the tests in its own method and in all its callers.</summary>
 internal sealed class Guards
 {
-    private static readonly ConditionalWeakTable<SyntaxTree, object> MentionsIntrinsics = new();
+    private static readonly ConditionalWeakTable<SyntaxTree, object> Mentions = new();
 
     private readonly ConditionalWeakTable<IOperation, Reach> _members = new();
     private readonly ConcurrentDictionary<SyntaxNode, Machines> _entries = new();
@@ -28,8 +28,9 @@ internal sealed class Guards
     public static Guards For(RuleContext context) => context.Project.Shared(static project => new Guards(project.Compilation));
 
     /// <summary>Whether any file names the namespace of the intrinsics. Other projects pay nothing more for the SIMD rules.</summary>
-    public static bool AreNeededBy(ProjectContext project) =>
-        project.Compilation.SyntaxTrees.Any(tree => (bool)MentionsIntrinsics.GetValue(tree, static tree => tree.GetText().ToString().Contains("Intrinsics")));
+    public static bool AreNeededBy(ProjectContext project) => project.Compilation.SyntaxTrees.Any(MentionsIntrinsics);
+
+    public static bool MentionsIntrinsics(SyntaxTree tree) => (bool)Mentions.GetValue(tree, static tree => tree.GetText().ToString().Contains("Intrinsics"));
 
     /// <summary>The flow within the member that holds <paramref name="operation"/>.</summary>
     public Reach Within(IOperation operation) => _members.GetValue(operation.Root(), root => new Reach(root, this, []));

@@ -179,7 +179,8 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
         if (wrapper is IParameterSymbol parameter)
         {
             return parameter.ContainingSymbol is IMethodSymbol { MethodKind: MethodKind.Ordinary or MethodKind.LocalFunction, IsVirtual: false, IsOverride: false, DeclaredAccessibility: not Accessibility.Public } method
-                && !SourceIndex.IsExported(method) && Body.Of(leaf).IsNeverReassigned(parameter)
+                && !SourceIndex.IsExported(method) && (Guards.MentionsIntrinsics(leaf.Syntax.SyntaxTree) || leaf.Root().Syntax.DescendantTokens().Any(token => model.IsSetName(token.ValueText)))
+                && Body.Of(leaf).IsNeverReassigned(parameter)
                 ? [.. source.UsesOf(method, leaf).Select(use => (use as IInvocationOperation)?.Arguments.For(parameter.Ordinal))]
                 : [];
         }
@@ -195,11 +196,8 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
         bool isFixed = wrapper is IFieldSymbol { IsReadOnly: true } or IPropertySymbol { SetMethod: null };
         return wrapper is IMethodSymbol || (start is null ? !isFixed && !wrapper.IsStatic : start.ConstantValue.HasValue && !wrapper.IsStatic)
             ? []
-            : [.. new[] { start }.OfType<IOperation>(), .. source.UsesOf(wrapper, leaf).Where(IsWrite).Select(AssignedValue)];
+            : [.. new[] { start }.OfType<IOperation>(), .. source.WritesOf(wrapper, leaf).Select(AssignedValue)];
     }
-
-    private static bool IsWrite(IOperation use) =>
-        (use.Parent is IAssignmentOperation assignment && assignment.Target == use) || use.Parent is IArgumentOperation { Parameter.RefKind: RefKind.Ref or RefKind.Out };
 
     private static IOperation? AssignedValue(IOperation write) => (write.Parent as ISimpleAssignmentOperation)?.Value;
 }

@@ -10,6 +10,8 @@ internal sealed class SourceIndex(Compilation compilation)
 
     private readonly ConcurrentDictionary<SyntaxTree, SemanticModel> _models = new();
     private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _uses = new(SymbolEqualityComparer.Default);
+    private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _writes = new(SymbolEqualityComparer.Default);
+    private readonly ConcurrentDictionary<SyntaxTree, string> _texts = new();
 
     /// <summary>Whether another assembly can name the symbol, friend assemblies aside.</summary>
     public static bool IsExported(ISymbol symbol) =>
@@ -42,9 +44,9 @@ internal sealed class SourceIndex(Compilation compilation)
         return syntax switch
         {
             LocalFunctionStatementSyntax => user.SemanticModel!.GetOperation(syntax),
-            VariableDeclaratorSyntax { Initializer: { } initializer } => Bind(initializer),
-            PropertyDeclarationSyntax { Initializer: { } initializer } => Bind(initializer),
-            BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or ArrowExpressionClauseSyntax => Bind(syntax),
+            VariableDeclaratorSyntax { Initializer: { } initializer } => Bind(initializer, user),
+            PropertyDeclarationSyntax { Initializer: { } initializer } => Bind(initializer, user),
+            BaseMethodDeclarationSyntax or AccessorDeclarationSyntax or ArrowExpressionClauseSyntax => Bind(syntax, user),
             _ => symbol is IPropertySymbol { GetMethod: { } getter } ? CodeOf(getter, user) : null,
         };
     }
@@ -53,15 +55,31 @@ internal sealed class SourceIndex(Compilation compilation)
     /// <param name="within">Any operation of the member that declares the symbol, if that is a local function.</param>
     public IReadOnlyList<IOperation> UsesOf(ISymbol symbol, IOperation within) =>
         symbol is IMethodSymbol { MethodKind: MethodKind.LocalFunction }
-            ? Find(symbol, within.SemanticModel!).ToList()
-            : _uses.GetOrAdd(symbol.OriginalDefinition, wanted => TreesThatSee(wanted).Where(tree => NamesIn(tree).Contains(wanted.Name)).SelectMany(tree => Find(wanted, ModelOf(tree))).ToList());
+            ? Find(symbol, within.SemanticModel!, _ => true).ToList()
+            : _uses.GetOrAdd(symbol.OriginalDefinition, wanted => Search(wanted, within, _ => true));
+
+    /// <summary>The uses of a field or property that assign it or pass it by reference. Code that only reads it is not bound.</summary>
+    public IReadOnlyList<IOperation> WritesOf(ISymbol symbol, IOperation within) => _writes.GetOrAdd(symbol.OriginalDefinition, wanted => Search(wanted, within, IsWritten));
+
+    private static bool IsWritten(SimpleNameSyntax name)
+    {
+        SyntaxNode place = name.Parent is MemberAccessExpressionSyntax access && access.Name == name ? access : name;
+        return (place.Parent as AssignmentExpressionSyntax)?.Left == place || place.Parent is ArgumentSyntax { RefKindKeyword.RawKind: (int)SyntaxKind.RefKeyword or (int)SyntaxKind.OutKeyword };
+    }
+
+    private List<IOperation> Search(ISymbol symbol, IOperation within, Func<SimpleNameSyntax, bool> isWanted) =>
+    [
+        .. TreesThatSee(symbol)
+            .Where(tree => Names.TryGetValue(tree, out _) || _texts.GetOrAdd(tree, static file => file.GetText().ToString()).Contains(symbol.Name))
+            .SelectMany(tree => Find(symbol, ModelOf(tree, within), isWanted)),
+    ];
 
     private static ILookup<string, SimpleNameSyntax> NamesIn(SyntaxTree tree) =>
         Names.GetValue(tree, static tree => tree.GetRoot().DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText));
 
-    private static IEnumerable<IOperation> Find(ISymbol symbol, SemanticModel model) =>
+    private static IEnumerable<IOperation> Find(ISymbol symbol, SemanticModel model, Func<SimpleNameSyntax, bool> isWanted) =>
         NamesIn(model.SyntaxTree)[symbol.Name]
-            .Where(name => model.GetSymbolInfo(name).Symbol is { } found && Definition(found).IsSameAs(Definition(symbol)))
+            .Where(name => isWanted(name) && model.GetSymbolInfo(name).Symbol is { } found && Definition(found).IsSameAs(Definition(symbol)))
             .Select(name => name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(use => use is not null))
             .OfType<IOperation>()
             .Where(use => use is not INameOfOperation && !use.Ancestors().Any(outer => outer is INameOfOperation));
@@ -74,9 +92,10 @@ internal sealed class SourceIndex(Compilation compilation)
             ? owner.DeclaringSyntaxReferences.Select(part => part.SyntaxTree).Distinct().Where(compilation.ContainsSyntaxTree)
             : compilation.SyntaxTrees;
 
-    private IOperation? Bind(SyntaxNode node) => ModelOf(node.SyntaxTree).GetOperation(node);
+    private IOperation? Bind(SyntaxNode node, IOperation user) => ModelOf(node.SyntaxTree, user).GetOperation(node);
 
 #pragma warning disable RS1030 // A guard, its kernel and the helpers lie in different files.
-    private SemanticModel ModelOf(SyntaxTree tree) => _models.GetOrAdd(tree, key => compilation.GetSemanticModel(key));
+    private SemanticModel ModelOf(SyntaxTree tree, IOperation user) =>
+        tree == user.Syntax.SyntaxTree ? user.SemanticModel! : _models.GetOrAdd(tree, key => compilation.GetSemanticModel(key));
 #pragma warning restore RS1030
 }

@@ -5,7 +5,7 @@ internal static class WideOnly
 {
     public static PortFinding? Match(GuardSite site, RuleContext context)
     {
-        if (VectorWork.HasAlternative(site, 128) || new Kernel(site) is not { HasWork: true, Width: > 128 } kernel
+        if (Kernel.WithoutAlternative(site) is not { HasWork: true, Width: > 128 } kernel
             || (kernel.Width == 512 && VectorWork.HasAlternative(site, 256)))
         {
             return null;

@@ -29,6 +29,9 @@ internal sealed record GuardSite(IOperation Decision, IOperation Condition, bool
 
     public IEnumerable<IOperation> Guarded => new[] { Condition, Branch }.OfType<IOperation>().Concat(Rest);
 
+    /// <summary>Whether the callers let the other architecture in. Code that nothing in the project calls counts as open to all.</summary>
+    public bool IsEntered => Guards.Entering(Decision) is var entering && (entering.IsEmpty || entering.Overlaps(Target));
+
     public bool IsEarlyExit => !RunsWhenTrue && Branch is null && Rest.Any();
 
     private bool OnlyThrows => Fallback is not null && Following(Decision).FirstOrDefault() is { } next && !Guards.Within(next).At(next).Overlaps(Target) && !Paths.NeverCompletes(Branch)
@@ -47,12 +50,9 @@ internal sealed record GuardSite(IOperation Decision, IOperation Condition, bool
         return model.LeftOutBy(taking) is { IsEmpty: false } target && (whenTrue || decision is not ILoopOperation) ? new(decision, condition, whenTrue, taking, target, guards) : null;
     }
 
-    /// <summary>A site that the other architecture can get to. Code that nothing in the project calls counts as open to all.</summary>
+    /// <summary>A site that the other architecture can get to within its own function.</summary>
     public static GuardSite? Open(IOperation decision, Guards guards) =>
-        Of(decision, guards) is { } site && guards.Within(decision) is { Tests.Count: <= MostTests } reach && reach.At(decision).Overlaps(site.Target)
-        && guards.Entering(decision) is var entering && (entering.IsEmpty || entering.Overlaps(site.Target))
-            ? site
-            : null;
+        Of(decision, guards) is { } site && guards.Within(decision) is { Tests.Count: <= MostTests } reach && reach.At(decision).Overlaps(site.Target) ? site : null;
 
     /// <summary>The site whose condition holds a leaf, or null if the leaf is only a value.</summary>
     public static GuardSite? Around(IOperation leaf, Guards guards)

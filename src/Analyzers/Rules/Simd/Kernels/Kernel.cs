@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>What one function contributes to a kernel.</summary>
@@ -28,6 +30,8 @@ internal sealed class Kernel
 {
     private const int MostParts = 100;
 
+    private static readonly ConditionalWeakTable<Guards, ConditionalWeakTable<IOperation, Kernel?>> Lone = new();
+
     private readonly Dictionary<SyntaxNode, KernelPart> _helpers = [];
     private readonly Guards _guards;
 
@@ -55,6 +59,10 @@ internal sealed class Kernel
 
     /// <summary>Whether it calls too many methods to follow.</summary>
     public bool IsCutShort { get; private set; }
+
+    /// <summary>The kernel of a guard that has no 128-bit path behind it, or null. Two rules ask, so it is worked out once.</summary>
+    public static Kernel? WithoutAlternative(GuardSite site) =>
+        Lone.GetOrCreateValue(site.Guards).GetValue(site.Decision, _ => VectorWork.HasAlternative(site, 128) ? null : new Kernel(site));
 
     /// <summary>The operations of a function, without those of its local functions.</summary>
     public static IEnumerable<IOperation> OperationsOf(IOperation function)

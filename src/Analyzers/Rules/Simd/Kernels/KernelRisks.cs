@@ -151,7 +151,6 @@ internal static class KernelRisks
         bool IsShut(IOperation use) =>
             !inside.Contains(use.Syntax) && !guards.Within(use).At(use).Overlaps(site.Target) && !guards.Within(use).At(use).IsEmpty
             && !use.Ancestors().Any(outer => inside.Contains(outer.Syntax) || outer == GuardSite.HeadOf(site.Decision));
-        static bool IsWrite(IOperation use) => (use.Parent as IAssignmentOperation)?.Target == use || use.Parent is IArgumentOperation { Parameter.RefKind: RefKind.Ref or RefKind.Out };
         bool IsChosen(IOperation write) => write.Parent is IAssignmentOperation { Value: IConditionalOperation choice } && GuardSite.Of(choice, guards) is not null;
 
         var seen = new HashSet<ISymbol>(SymbolEqualityComparer.Default);
@@ -162,7 +161,7 @@ internal static class KernelRisks
                 ILocalReferenceOperation { Local: var local } when (Lane.WidthOf(local.Type) > 0 || local.Type.IsReferenceType) && seen.Add(local) =>
                     Body.Of(operation).Writes(local).Count > 0 && Body.Of(operation).References(local).Any(IsShut),
                 IFieldReferenceOperation or IPropertyReferenceOperation when operation is IMemberReferenceOperation { Member: { DeclaringSyntaxReferences.IsEmpty: false } member } && seen.Add(member) =>
-                    guards.Source.UsesOf(member, operation).Any(use => IsWrite(use) && (IsChosen(use) || IsShut(use))
+                    guards.Source.WritesOf(member, operation).Any(use => (IsChosen(use) || IsShut(use))
                         && (Lane.WidthOf(use.Type) > 0 || use.Type!.IsReferenceType || SourceIndex.SymbolOf(use.Root()) is IMethodSymbol { Name: ".ctor" or ".cctor" })),
                 _ => false,
             };

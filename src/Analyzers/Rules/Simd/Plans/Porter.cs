@@ -45,6 +45,7 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
         PrefixUnaryExpressionSyntax { RawKind: (int)SyntaxKind.LogicalNotExpression } when template.Contains(" == ") => template.Replace(" == ", " != "),
         CastExpressionSyntax when call.Parent?.Type?.SpecialType == SpecialType.System_Int32 && template.EndsWith("Count(_0)", StringComparison.Ordinal) =>
             template.Substring(template.IndexOf("BitOperations", StringComparison.Ordinal)),
+        CastExpressionSyntax when call.Parent?.Type?.SpecialType == SpecialType.System_UInt32 && template.StartsWith("(int)", StringComparison.Ordinal) => template.Substring("(int)".Length),
         _ => null,
     };
 

@@ -91,16 +91,18 @@ internal sealed class Instructions(SourceIndex source)
             return new(type.TypeKind == TypeKind.Pointer ? 'p' : 's', lane) { Constant = Constant(argument.Value, 0) };
         }
 
+        // Only the shuffles and blends have forms that depend on an operand's value.
+        string name = argument.Parameter.ContainingSymbol.Name;
         var value = WithoutViews(argument.Value);
-        var bytes = Bytes(value, 0);
+        var bytes = name is "Shuffle" or "VectorTableLookup" or "UnpackLow" or "UnpackHigh" or "AlignRight" ? Bytes(value, 0) : null;
         return new(Lane.WidthOf(type) == width ? 'v' : 'h', lane)
         {
             Bytes = bytes,
             IsZero = bytes?.All(item => item == 0) == true,
             IsInPlace = bytes is not null && value is IInvocationOperation,
             RepeatsFirst = value.Variable() is { } variable && variable.IsSameAs(WithoutViews(first).Variable()),
-            MaskBits = MaskBits(value, 0),
-            PossibleBits = PossibleBits(value, 0),
+            MaskBits = name == "BlendVariable" ? MaskBits(value, 0) : 0,
+            PossibleBits = name == "Shuffle" ? PossibleBits(value, 0) : 0xFF,
         };
     }
 
