@@ -24,12 +24,12 @@ internal sealed class LaneWriter(Edit edit, LoopText text, ElementwiseLoop loop)
         string variable = text.Of(total.Total);
         if (total.Kind is TotalKind.Min or TotalKind.Max)
         {
-            var (best, lane) = (Name(total.Kind == TotalKind.Min ? "minima" : "maxima"), Name("lane"));
+            string best = Name(total.Kind == TotalKind.Min ? "minima" : "maxima");
             string start = total.Total.Type.IsSameAs(_type) ? variable : $"{text.Type(_type)}.{(total.Kind == TotalKind.Min ? "Max" : "Min")}Value";
             return (
                 $"var {best} = new {VectorOf(_type)}({start});",
                 $"{best} = {Vector}.{total.Kind}({best}, {Of(total.Value)});",
-                edit.Block($"for (int {lane} = 0; {lane} < {Count}; {lane}++)", $"{variable} = {text.Type("System.Math")}.{total.Kind}({variable}, {best}[{lane}]);"));
+                Fold(total, best));
         }
 
         // Each widening halves the lanes, and the two halves add up without overflow.
@@ -47,7 +47,21 @@ internal sealed class LaneWriter(Edit edit, LoopText text, ElementwiseLoop loop)
         return ($"var {sums} = {VectorOf(type)}.Zero;", Code.Lines([.. round, $"{sums} += {value};"]), loop.Sweep.Loop.Operation.IsInCheckedContext() ? edit.Block("unchecked", result) : result);
     }
 
-    private string Name(string wish) => edit.LocalName(loop.Sweep.Loop.Syntax, wish);
+    /// <summary>Takes the least or the greatest lane into the variable.</summary>
+    private string Fold(LaneTotal total, string best)
+    {
+        string lane = Name("lane", total.Kind == TotalKind.Min ? "least" : "greatest"), variable = text.Of(total.Total), type = text.Type(_type);
+        string Take(string value) => $"{variable} = {text.Type("System.Math")}.{total.Kind}({variable}, {value});";
+        if (!loop.CopiesLanes)
+        {
+            return edit.Block($"for (int {lane} = 0; {lane} < {Count}; {lane}++)", Take($"{best}[{lane}]"));
+        }
+
+        string copy = Name("lanes", best + "Lanes");
+        return Code.Lines($"{text.Type("System.Span`1")}<{type}> {copy} = stackalloc {type}[{Count}];", $"{best}.CopyTo({copy});", edit.Block($"foreach ({type} {lane} in {copy})", Take(lane)));
+    }
+
+    private string Name(params string[] wishes) => edit.LocalName(loop.Sweep.Loop.Syntax, wishes);
 
     private string VectorOf(ITypeSymbol type) => $"{text.Type("System.Numerics.Vector`1")}<{text.Type(type)}>";
 

@@ -33,6 +33,18 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         "{ Array.Fill(Cells, 1); if (Size <= Swapped.Length)");
 
     [Fact]
+    public Task Knows_the_length_of_a_private_field_that_keeps_its_array() => Fixes(
+        """
+        sealed class Table
+        {
+            private int[] _kept = { 1, 2, 3, 4, 5, 6 }, _cut = { 1, 2, 3, 4, 5, 6 };
+            public object Reset(bool cuts) { if (cuts) _cut = new int[2]; for (int i = 0; i < 6; i++) _kept[i] = 0; for (int i = 0; i < 6; i++) _cut[i] = 0; return (_kept, _cut); }
+        }
+        public static object F(bool cuts) => new Table().Reset(cuts);
+        """,
+        "Array.Clear(_kept); if (_cut.Length >= 6)");
+
+    [Fact]
     public Task Keeps_what_a_bound_that_wraps_does() => Fixes(
         """
         static void Span(byte[] a, int at, int n) { for (int i = at; i < at + n; i++) a[i] = 1; }
@@ -66,6 +78,7 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         ("void F(Span<int> s) { for (int i = 0; i < s.Length / 2; i++) (s[i], s[s.Length - 1 - i]) = (s[s.Length - 1 - i], s[i]); }", "s.Reverse();"),
         ("void F(long[] a, int low, int high) { while (low < high) { var t = a[low]; a[low++] = a[high]; a[high--] = t; } }", "if (low < high)\n{\nArray.Reverse(a, low, high - low + 1);"),
         ("void F(byte[] b, int n) { byte t; for (int i = 0; i < n / 2; i++) { t = b[i]; b[i] = b[n - i - 1]; b[n - i - 1] = t; } }", "Array.Reverse(b, 0, n);"),
+        ("void F(short[] c) { int last = c.Length - 1; for (int i = 0; i < c.Length / 2; i++) { var t = c[i]; c[i] = c[last - i]; c[last - i] = t; } }", "Array.Reverse(c"),
         ("int F(Span<byte> s) { int zeros = 0; foreach (byte b in s) if (b == 0) zeros++; return zeros; }", "int zeros = s.Count((byte)0);"),
         ("int F(string t) { int lines = 1; for (int i = 0; i < t.Length; i++) if (t[i] == '\\n') lines += 1; return lines; }", "lines += t.AsSpan(0, t.Length).Count('\\n');"));
 
@@ -82,6 +95,37 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         ("void F(char[] a, int at, int n) { for (int i = at; i < at + n; i++) a[i] = '.'; }", "{ if (n > 0)\n{\nArray.Fill(a, '.', at, n);\n} }"),
         ("void F(byte[] s, int p, byte[] d, int q, int n) { for (int i = 0; i < n; i++) d[q + i] = s[p + i]; }", "if (n > 0 && s != d)\n{\nArray.Copy(s, p, d, q, n);"),
         ("void F(byte[] w, int from, int to, int n) { while (n-- > 0) w[to++] = w[from++]; }", "(to <= from || to - from >= n)"));
+
+    [Fact]
+    public Task Moves_a_field_that_serves_as_the_index() => Fixes(
+        Assuming with
+        {
+            Source = """
+                sealed class Block
+                {
+                    public byte[] Bytes = new byte[50];
+                    public int Last = -1;
+                    public void Repeat(byte value, int times) { while (times > 0) { Last++; Bytes[Last] = value; times--; } }
+                }
+                public static object F(byte value, int times) { var block = new Block(); block.Repeat(value, times); return (block.Bytes, block.Last); }
+                """,
+        },
+        "Array.Fill(Bytes, value, Last + 1, times);\nLast += times;");
+
+    [Fact]
+    public Task Copies_an_array_that_only_passes_for_its_type() => Fixes(
+        "public static object F(uint[] raw) { var a = (int[])(object)raw; var b = new int[a.Length]; for (int i = 0; i < a.Length; i++) b[i] = a[i]; return b; }", "Array.Copy(a, b, a.Length);");
+
+    [Fact]
+    public async Task Takes_a_whole_grid_from_the_rules_for_rows_and_columns()
+    {
+        Fixture fixture = "public static void F(int[,] g) { for (int j = 0; j < g.GetLength(1); j++) for (int i = 0; i < g.GetLength(0); i++) g[i, j] = 3; }";
+        foreach (var solution in new[] { Workspaces.Load(fixture), (await Contract.CheckAsync("HR4005", fixture, thorough: false)).After })
+        {
+            Assert.Empty(await Product.AnalyzeAsync(solution, "HR4001"));
+            Assert.Empty(await Product.AnalyzeAsync(solution, "HR4002"));
+        }
+    }
 
     [Fact]
     public Task Doubts_free_offsets() => Suggests(

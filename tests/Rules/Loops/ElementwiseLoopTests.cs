@@ -33,6 +33,7 @@ public sealed class ElementwiseLoopTests() : SweepTests("HR4006")
         ("long F(int[] a) { long sum = 0; foreach (int x in a) sum += x; return sum; }", "Vector.Widen(new Vector<int>(a, i), out var low, out var high);"),
         ("int F(byte[] a) { int sum = 0; foreach (var b in a) sum += b; return sum; }", "sum += (int)Vector.Sum(sums);"),
         ("int F(int[] a) { int max = a[0]; for (int i = 1; i < a.Length; i++) if (a[i] > max) max = a[i]; return max; }", "var maxima = new Vector<int>(max);"),
+        ("async Task<uint> F(uint[] a) { await Task.Yield(); uint max = 0; foreach (uint x in a) max = Math.Max(max, x); return max; }", "max = Math.Max(max, maxima[lane]);"),
         ("int F(short[] a) { int low = 99999, high = 0; foreach (short x in a) { low = Math.Min(low, x); if (high < x) high = x; } return low - high; }", "new Vector<short>(short.MaxValue)"));
 
     [Fact]

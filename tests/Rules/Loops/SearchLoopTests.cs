@@ -19,6 +19,7 @@ public sealed class SearchLoopTests() : SweepTests("HR4003")
         ("int F(ReadOnlySpan<char> s) { for (int i = 0; i < s.Length; i++) if (s[i] is 'a' or 'b' or '\"' or ' ') return i; return -1; }", "s.IndexOfAny(\"ab\\\" \")"),
         ("bool F(ReadOnlySpan<char> s) { foreach (char c in s) if (c < '0' || c > '9') return false; return true; }", "!s.ContainsAnyExceptInRange('0', '9')"),
         ("bool F(ReadOnlySpan<char> s) { foreach (char c in s) if (char.IsAsciiLetterLower(c)) return true; return false; }", "s.ContainsAnyInRange('a', 'z')"),
+        ("int F(ReadOnlySpan<char> t) { for (int i = 0; i < t.Length; i++) if ((uint)(t[i] - 'a') >= 26) return i; return -1; }", "t.IndexOfAnyExceptInRange('a', 'z')"),
         ("int F(Span<sbyte> s) { for (int i = 0; i < s.Length; i++) if (s[i] < 0) return i; return -1; }", "s.IndexOfAnyExceptInRange((sbyte)0, sbyte.MaxValue)"),
         ("bool F(Span<int> s, int low, int high) { foreach (int x in s) if (x >= low && x <= high) return true; return false; }", "if (low <= high)"));
 
@@ -38,6 +39,19 @@ public sealed class SearchLoopTests() : SweepTests("HR4003")
     public Task Keeps_the_loop_for_a_count_beyond_the_buffer() => Fixes(
         "public static int F(long[] a, int n, long v)\n{\n    int slot = -1;\n    for (int i = 0; i < n; i++)\n    {\n        if (a[i] == v) { slot = i; break; }\n    }\n\n    return slot;\n}",
         "if (n > 0 && n <= a.Length)\n{\nslot = Array.IndexOf(a, v, 0, n);\n}\nelse\n{\nfor (int i = 0; i < n; i++)");
+
+    [Fact]
+    public Task Fits_into_any_place_for_a_statement() => FixesEach(
+        new Fixture("") { Nullable = true, Frameworks = ["net8.0"] },
+        ("int F(int[]? a, int k) { int r = 0; if (k > 1) for (int i = k; i < a!.Length; i++) { if (a[i] == 1) { r = i; break; } } else r = 5; return r; }", "Array.IndexOf(a, 1, k)"),
+        ("int F(string t, int k) { switch (k) { case 0: for (int i = 0; i < t.Length; i++) if (t[i] == 'a') return i + 2; break; default: int index = 3; return index; } return 0; }", "return position + 2;"),
+        ("IEnumerable<int> F(byte[] a) { for (int i = 0; i < a.Length; i++) if (a[i] > 1) { yield return i; yield break; } yield return -5; }", "yield return index;"),
+        ("int F(char[] c) { Func<int> find = () => { for (int i = 0; i < c.Length; i++) if (c[i] == ' ') return i; return -1; }; return find(); }", "return Array.IndexOf(c, ' ');"));
+
+    [Fact]
+    public Task Keeps_the_exception_that_a_catch_around_the_loop_names() => FixesEach(
+        ("int F(int[] a, int n) { try { for (int i = n; i < a.Length; i++) if (a[i] == 1) return i; } catch (IndexOutOfRangeException) { return -7; } return -1; }", "if (n < a.Length && n >= 0)"),
+        ("int F(int[] b) { try { foreach (int x in b) if (x == 1) return 3; } catch (NullReferenceException) { return -7; } return -1; }", "if (b.Length > 0 && "));
 
     [Fact]
     public Task Uses_Array_and_string_without_spans() => FixesEach(

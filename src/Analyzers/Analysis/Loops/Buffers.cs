@@ -30,14 +30,14 @@ internal static class Buffers
         _ => (null, null),
     };
 
-    /// <summary>The initialiser of a class's read-only field that no constructor names, if the field is declared in the same file.</summary>
+    /// <summary>The initialiser of a class's field that nothing else assigns, if the field is declared in the same file.</summary>
     public static IArrayCreationOperation? FixedCreation(IFieldReferenceOperation reference) =>
-        reference is { Instance: null or IInstanceReferenceOperation, Field: { IsReadOnly: true, ContainingType: { IsReferenceType: true, DeclaringSyntaxReferences.Length: 1 } } field, SemanticModel: { } model }
-        && field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer.Value: ArrayCreationExpressionSyntax creation, Parent.Parent: { ContainsDirectives: false, Parent: TypeDeclarationSyntax type } }
-        && creation.SyntaxTree == model.SyntaxTree && !Directives.BranchInside(type, type.Span)
+        reference is { Instance: null or IInstanceReferenceOperation, Field: { Type: IArrayTypeSymbol, ContainingType: { IsReferenceType: true, DeclaringSyntaxReferences.Length: 1 } } field, SemanticModel: { } model }
+        && field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer: { Value: ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or InitializerExpressionSyntax } creation, Parent.Parent: { ContainsDirectives: false, Parent: TypeDeclarationSyntax type } }
+        && creation.SyntaxTree == model.SyntaxTree && Members.IsFixedAfterConstruction(field) && !Directives.BranchInside(type, type.Span)
         && !type.Members.OfType<ConstructorDeclarationSyntax>().Concat<SyntaxNode>(type.Members.OfType<PropertyDeclarationSyntax>().Where(property => property.AccessorList?.Accessors.Any(SyntaxKind.InitAccessorDeclaration) == true))
             .SelectMany(member => member.DescendantTokens()).Any(token => token.ValueText == field.Name && token.GetNextToken().Kind() is not (SyntaxKind.OpenBracketToken or SyntaxKind.DotToken))
-            ? model.GetOperation(creation) as IArrayCreationOperation
+            ? (model.GetOperation(creation) as IFieldInitializerOperation)?.Value as IArrayCreationOperation
             : null;
 
     private static bool IsNew(IOperation buffer) => Origin(buffer) is IArrayCreationOperation or { Syntax: StackAllocArrayCreationExpressionSyntax };

@@ -37,6 +37,12 @@ internal static class SlowPaths
             return UsesVectors(branch) || (isSibling && IsFastPath(branch.Condition, branch.WhenTrue, loop));
         }
 
+        if (isSibling && loop.Collection is { } lanes && earlier is IExpressionStatementOperation { Operation: IInvocationOperation { TargetMethod.Name: "CopyTo" } spill }
+            && UsesVectors(spill) && spill.Arguments.Any(argument => Expressions.AreSame(argument.Value, lanes)))
+        {
+            return true;
+        }
+
         // A tail goes on from where the vector code stopped.
         if (!UsesVectors(earlier) && !(isSibling && TakesBlocks(earlier, loop)))
         {

@@ -41,7 +41,8 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
         {
             var tests = isValid ? [] : ranges.Tests;
             bool fallsBack = tests.Count + needs.Count > 0 || (sweep.MayRunOn && !isValid);
-            bool isNeedless = !hasFlag && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, isValid);
+            bool isNeedless = !hasFlag && !(ranges.IsWatched && !isValid && stretches.Any(stretch => ranges.MayBeNull(stretch.Buffer)))
+                && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, isValid);
             var entry = isNeedless ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
             var counted = !isValid && ranges.CountMayWrap ? tests.Prepend(new(sweep.Count, BinaryOperatorKind.GreaterThan, 0)) : tests;
             var extents = stretches.Distinct().ToImmutableDictionary(

@@ -15,6 +15,9 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
     /// <summary>The bytes of a vector on the commonest hardware, and on the widest.</summary>
     private const int UsualWidth = 32, GreatestWidth = 64;
 
+    /// <summary>Whether a minimum or maximum can be read from a copy on the stack, which is faster than indexing the vector.</summary>
+    public bool CopiesLanes { get; private init; }
+
     public static ElementwiseLoop? Match(Sweep sweep, RuleContext context)
     {
         var work = sweep.Work;
@@ -62,8 +65,17 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
             }
         }
 
-        return new(sweep, type, steps, [.. guard], Has(Capability.LaneSum)) { Doubt = CallGuard.DoubtAbout(sweep, stretches) ?? doubt };
+        return new(sweep, type, steps, [.. guard], Has(Capability.LaneSum))
+        {
+            Doubt = CallGuard.DoubtAbout(sweep, stretches) ?? doubt,
+            CopiesLanes = totals.Exists(total => total.Kind is TotalKind.Min or TotalKind.Max) && Has(Capability.LanesOfSpans) && AllowsStackalloc(sweep.Loop.Operation),
+        };
     }
+
+    private static bool AllowsStackalloc(IOperation loop) =>
+        !loop.IsInLoop() && !Body.Of(loop).HasGoto && loop.Owner() is IMethodSymbol { IsAsync: false }
+        && !loop.Syntax.Ancestors().Any(outer => outer is CatchClauseSyntax or FinallyClauseSyntax)
+        && !loop.Root().Descendants().Any(part => part.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak);
 
     /// <summary>The tests under which no round reads or writes what one of the few before it wrote. Null if one surely does.</summary>
     private static List<Precondition>? Independence(Sweep sweep, List<Stretch> stores, List<Stretch> stretches, List<Element> scalars, bool hasSeveralSteps, int mostLanes)

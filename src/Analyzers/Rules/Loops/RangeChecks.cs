@@ -30,7 +30,8 @@ internal sealed class RangeChecks
     {
         _sweep = sweep;
         _running = sweep.Facts().Assume(1, sweep.Count.Folded());
-        bool mustSucceed = failure.HasFlag(Failure.AfterWrite) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(cursor, stretches));
+        IsWatched = sweep.Loop.Operation.Ancestors().OfType<ITryOperation>().Any(attempt => sweep.Loop.Operation.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart));
+        bool mustSucceed = IsWatched || failure.HasFlag(Failure.AfterWrite) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(cursor, stretches));
         ValuesMayThrow = values.Any(value => Effects.Of(value).MayThrow) || stretches.Any(HasRiskyOffset);
         foreach (var stretch in stretches.OrderBy(stretch => Places.IsStoredTo(stretch.Use) && stretch.Use.Parent is ISimpleAssignmentOperation))
         {
@@ -64,6 +65,9 @@ internal sealed class RangeChecks
 
     public List<SumTest> Tests { get; } = [];
 
+    /// <summary>Whether a <c>catch</c> around the loop would notice that a call throws another exception than an indexer does.</summary>
+    public bool IsWatched { get; }
+
     /// <summary>The first stretch that needs a test.</summary>
     public Stretch? Suspect { get; private set; }
 
@@ -95,6 +99,10 @@ internal sealed class RangeChecks
 
     /// <summary>Whether a test reads the buffer's length.</summary>
     public bool IsMeasured(Stretch stretch) => Tests.Exists(test => test.Right.Mentions(stretch.Length.Terms[0].Quantity));
+
+    private static bool TellsFaultsApart(ICatchClauseOperation handler) =>
+        handler.Filter is not null || handler.ExceptionType.Name is nameof(IndexOutOfRangeException) or nameof(NullReferenceException)
+            or nameof(ArgumentException) or nameof(ArgumentOutOfRangeException) or nameof(ArgumentNullException);
 
     private bool Fits(Linear sum) => sum.IsSingle() || _running.Fits(sum.Folded());
 

@@ -51,6 +51,7 @@ internal sealed class ValueSetReader(Sweep sweep)
             IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd } both => Intersection(Read(both.LeftOperand), Read(both.RightOperand)),
             IBinaryOperation comparison when IsElement(comparison.LeftOperand) => Compare(comparison.OperatorKind, comparison.RightOperand),
             IBinaryOperation comparison when IsElement(comparison.RightOperand) => Compare(comparison.OperatorKind.Mirrored(), comparison.LeftOperand),
+            IBinaryOperation comparison => Window(comparison),
             IIsPatternOperation pattern when sweep.Shape.Resolve(pattern.Value) is not IConversionOperation && IsElement(pattern.Value) => Read(pattern.Pattern),
             IInvocationOperation call when EqualsOperands(call) is var (left, right) =>
                 IsElement(left) ? Compare(BinaryOperatorKind.Equals, right) : IsElement(right) ? Compare(BinaryOperatorKind.Equals, left) : null,
@@ -90,6 +91,22 @@ internal sealed class ValueSetReader(Sweep sweep)
 
     private bool IsElement(IOperation operand) =>
         sweep.StretchOf(sweep.Shape.Resolve(operand.WithoutWidening()).WithoutWidening()) is { } stretch && stretch.ElementType.BitwiseSize() > 0 && (Stretch ??= stretch).Coincides(stretch);
+
+    /// <summary>Reads <c>(uint)(c - '0') &lt;= 9</c>, which tests both ends of a range at once.</summary>
+    private ValueSet? Window(IBinaryOperation test)
+    {
+        if (test.LeftOperand is not IConversionOperation { Type.SpecialType: SpecialType.System_UInt32, IsChecked: false, Operand: IBinaryOperation { OperatorKind: BinaryOperatorKind.Subtract, OperatorMethod: null } offset }
+            || offset.RightOperand.WholeConstant() is not { } low || test.RightOperand.WholeConstant() is not { } width
+            || test.OperatorKind.Mirrored() == test.OperatorKind || !IsElement(offset.LeftOperand) || !Type.IsWhole() || Type.BitwiseSize() > 2)
+        {
+            return null;
+        }
+
+        decimal high = low + width - (test.OperatorKind is BinaryOperatorKind.LessThan or BinaryOperatorKind.GreaterThanOrEqual ? 1 : 0);
+        return low < Type.Limits().Least || high > Type.Limits().Most || high < low
+            ? null
+            : Between(low, high) with { IsExcluded = test.OperatorKind is BinaryOperatorKind.GreaterThan or BinaryOperatorKind.GreaterThanOrEqual };
+    }
 
     private static ValueSet Between(decimal low, decimal high) => new([new(null, low), new(null, high)], IsRange: true, IsExcluded: false);
 

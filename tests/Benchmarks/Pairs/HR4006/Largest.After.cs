@@ -23,9 +23,11 @@ internal static class Readings
             {
                 maxima = Vector.Max(maxima, new Vector<int>(readings, i));
             }
-            for (int lane = 0; lane < Vector<int>.Count; lane++)
+            Span<int> lanes = stackalloc int[Vector<int>.Count];
+            maxima.CopyTo(lanes);
+            foreach (int lane in lanes)
             {
-                peak = Math.Max(peak, maxima[lane]);
+                peak = Math.Max(peak, lane);
             }
         }
         for (; i < readings.Length; i++)

@@ -6,18 +6,22 @@ internal sealed class Workload(int size)
 {
     private readonly int[] readings = Inputs.Ints(size);
 
-    public int Run()
+    public int Run() => Peak(readings);
+
+    private static int Peak(int[] all)
     {
-        var (all, peaks) = (readings, new Vector<int>(int.MinValue));
+        var peaks = new Vector<int>(int.MinValue);
         int i = 0, peak = int.MinValue;
         for (; i <= all.Length - Vector<int>.Count; i += Vector<int>.Count)
         {
             peaks = Vector.Max(peaks, new Vector<int>(all, i));
         }
 
-        for (int lane = 0; lane < Vector<int>.Count; lane++)
+        Span<int> lanes = stackalloc int[Vector<int>.Count];
+        peaks.CopyTo(lanes);
+        foreach (int lane in lanes)
         {
-            peak = Math.Max(peak, peaks[lane]);
+            peak = Math.Max(peak, lane);
         }
 
         for (; i < all.Length; i++)
