@@ -42,6 +42,7 @@ public sealed class GridRowTests() : RuleTests("HR4001")
     [InlineData("for (int j = m; j > i; j--) a[i, j - 1] = 9 / j;", "m < row.Length + 1")]
     [InlineData("for (int j = 0; j < m; j++) (a[i, j], a[0, j]) = (a[0, j], a[i, j]);", "(rowI[j], row0[j]) = (row0[j], rowI[j]);")]
     [InlineData("for (int j = 0; j < m; j++) sum += a[i, (j + 1) % m];", "row[(j + 1) % m]")]
+    [InlineData("for (int j = 0; j < m; j++) b[v[i], j] = a[i + 1, j];", "b[v[i], j] = row[j];")]
     [InlineData("int j = 0;\nforeach (int value in v) a[i, j++] = value;", "row[j++] = value;")]
     public Task Falls_back_where_making_the_span_could_throw_too_early(string inner, string expected) => Fixes(Nest(inner), expected, "private static bool TryGetRow<T>(T[,] array, int row, out Span<T> cells)");
 

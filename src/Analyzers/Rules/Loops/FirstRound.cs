@@ -69,7 +69,7 @@ internal sealed class FirstRound
             case IConditionalOperation or ICoalesceOperation or IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr }:
                 return Follow(step.ChildOperations.First()) && Passes(step) && Skips(step.ChildOperations.Skip(1));
             case ISimpleAssignmentOperation { IsRef: false } store when IsCheckedLast(store.Target):
-                return store.Target.ChildOperations.All(part => IsAddress(store.Target, part) || Follow(part)) && Follow(store.Value) && Reach(store.Target) && IsUnseen(store.Target);
+                return store.Target.ChildOperations.All(Follow) && Follow(store.Value) && Reach(store.Target) && IsUnseen(store.Target);
             case ISimpleAssignmentOperation or ICompoundAssignmentOperation or IIncrementOrDecrementOperation:
                 return step.ChildOperations.All(Follow) && Passes(step) && IsUnseen(step.ChildOperations.First());
             case IInvocationOperation call:
