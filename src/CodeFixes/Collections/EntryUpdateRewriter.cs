@@ -97,10 +97,21 @@ internal sealed class EntryUpdateRewriter() : Rewriter<EntryUpdate>(new EntryUpd
     {
         update.IdleStores.ForEach(store => edit.Remove(store.Syntax));
         var seed = update.Seed is { } kept && !update.IdleStores.Contains(kept.Statement) ? Entry.Action(kept.Statement) : null;
-        var places = update.Indexers.Where(use => !update.IdleStores.Exists(use.IsWithin)).Append((seed as ISimpleAssignmentOperation)?.Target).OfType<IOperation>();
-        foreach (var place in places)
+        var places = update.Indexers.Where(use => !update.IdleStores.Exists(use.IsWithin)).Append((seed as ISimpleAssignmentOperation)?.Target).OfType<IOperation>().ToList();
+        bool IsEntry(IOperation operand) => places.Contains(operand) || (update.ReusesOutput && update.Lookup.Output.Variable().IsSameAs(operand.Variable()));
+        var written = new HashSet<IOperation>();
+        foreach (var place in places.OrderBy(place => place.Syntax.SpanStart).Where(place => !written.Contains(place)))
         {
-            edit.ReplaceByName(place.Syntax, name);
+            if (place.Parent is ISimpleAssignmentOperation { Syntax: AssignmentExpressionSyntax { Right: BinaryExpressionSyntax sum } store, Value: IBinaryOperation value }
+                && value is { OperatorMethod: null, OperatorKind: BinaryOperatorKind.Add or BinaryOperatorKind.Subtract or BinaryOperatorKind.Multiply } && IsEntry(value.LeftOperand))
+            {
+                edit.Replace(TextSpan.FromBounds(store.SpanStart, sum.OperatorToken.Span.End), $"{name} {sum.OperatorToken.Text}=");
+                written.Add(value.LeftOperand);
+            }
+            else
+            {
+                edit.ReplaceByName(place.Syntax, name);
+            }
         }
 
         if (seed is IInvocationOperation add)

@@ -30,7 +30,7 @@ public sealed class EntryUpdateTests() : RuleTests("HR1003")
         "if (!d.TryGetValue(k, out int v)) { v = n; d[k] = v; } d.Clear(); n = v;",
         "d[k] = Math.Max(d.GetValueOrDefault(k, -5), n);",
         "if (!d.TryAdd(k, 7)) d[k] /= 2;",
-        "d.TryAdd(k, 7); d[k] -= n;",
+        "d.TryAdd(k, 7); d[k] = d[k] - n * 2;",
         "if (!d.TryGetValue(k, out int v)) { v = 4; d[k] = v; } (d[k], n) = (9, 1); n = v;",
         "if (d.TryGetValue(k, out int v)) d[k] = checked(v + int.MaxValue); else d[k] = int.MaxValue;",
         "if (!d.ContainsKey(k)) { d.Add(k, 3); return 0; } d[k] += n;",
@@ -58,6 +58,7 @@ public sealed class EntryUpdateTests() : RuleTests("HR1003")
             Methods(Updates),
             $"ref int value = ref {Find}(d, k, out bool exists);\nif (!exists) value = 100; value -= n;",
             "if (!exists || n > best) best = n;",
+            "value -= n * 2;",
             "int v = entry; entry = v + 1; n = v;",
             "d[i] = i; d[k]++;");
         Assert.Equal(Updates.Length, text.Split(Find).Length - 1);

@@ -50,15 +50,8 @@ internal sealed class EntryWatch(Entry entry, bool isByReference = false)
         // No list, set or builder is a dictionary, whatever interface the dictionary is behind.
         effects.Writes.RemoveAll(write => entry.IsDictionary && write is { Kind: AccessKind.Collection, Container.Type: INamedTypeSymbol type }
             && KnownApis.IsSelfContained(type) && !Entry.IsDictionaryType(type));
-        return names.Then(Blame(MayBeView()
-            ? effects.UnknownCode.Concat(effects.Writes.Where(write => write.Kind >= AccessKind.Indirect).Select(write => write.Operation)).FirstOrDefault()
-            : effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection))));
+        return names.Then(Blame(effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection))));
     }
-
-    /// <summary>Whether the dictionary is new, and yet may show another one's entries, as a <c>ReadOnlyDictionary</c> does.</summary>
-    private bool MayBeView() =>
-        entry.Collection is ILocalReferenceOperation local && Body.Of(local).OnlyValue(local.Local)?.WithoutImplicitConversions() is IObjectCreationOperation { Type: { } type }
-        && (!type.IsFramework() || type.IsInNamespace("System.Collections.ObjectModel"));
 
     private Freshness OfNames(Effects effects)
     {

@@ -25,8 +25,10 @@ internal static class IdleCalls
     {
         int end = (guard.Ancestors().LastOrDefault(outer => outer is ILoopOperation) ?? guard).Syntax.Span.End;
         var body = Body.Of(guard);
-        return entry.Collection is ILocalReferenceOperation { Local: var local } && body.IsFresh(local) && !body.IsCaptured(local) && !body.HasGoto
+        return entry.Collection is ILocalReferenceOperation { Local: var local } && body.OnlyValue(local)?.WithoutImplicitConversions() is IObjectCreationOperation
+            && !body.IsCaptured(local) && !body.HasGoto
             && body.References(local).All(use =>
-                use.Syntax.SpanStart >= end || Entry.Of(use.Parent) is not null || use.Parent is IPropertyReferenceOperation { Property.Name: "Count" or "Min" or "Max" });
+                use.Syntax.SpanStart >= end || (Entry.Of(use.Parent) is not null && !entry.Type.IsSameAs(use.Parent!.Type))
+                || use.Parent is IPropertyReferenceOperation { Property.Name: "Count" or "Min" or "Max" });
     }
 }

@@ -166,7 +166,8 @@ internal sealed record RedundantGuard(IInvocationOperation Guard, Entry Entry, I
         {
             var effects = entry.OtherEffects(statement);
             var state = watch.Of(statement);
-            if (state.IsStale || effects.Jumps.Count > 0 || effects.Suspensions.Count > 0 || statement is ILabeledOperation || statement.Syntax is LocalFunctionStatementSyntax
+            if (state.IsStale || effects.Jumps.Count > 0 || effects.Suspensions.Count > 0
+                || statement is ILabeledOperation or ILocalFunctionOperation or ILoopOperation
                 || statement.Descendants().Any(step => entry.IsIndexer(step) && !answered.Contains(step))
                 || effects.Reads.Any(read => Expressions.AreSame(read.Container, entry.Collection))
                 || (value is not null && (effects.Changing(value) is not null || value.DescendantsAndSelf().Any(step => IsDeclaredIn(step, statement)))))

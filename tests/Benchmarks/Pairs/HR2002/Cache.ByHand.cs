@@ -1,0 +1,16 @@
+using System.Collections.Concurrent;
+
+namespace Pairs.HR2002.Cache.ByHand;
+
+internal sealed class Workload
+{
+    private readonly ConcurrentDictionary<int, string> cache = new();
+
+    public string Run() => Labels.For(cache, 7, "item-");
+}
+
+internal static class Labels
+{
+    public static string For(ConcurrentDictionary<int, string> cache, int id, string prefix) =>
+        cache.GetOrAdd(id, static (key, start) => start + key, prefix);
+}

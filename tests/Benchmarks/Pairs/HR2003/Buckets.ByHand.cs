@@ -1,0 +1,24 @@
+namespace Pairs.HR2003.Buckets.ByHand;
+
+internal sealed class Workload
+{
+    private readonly int[] hashes = Inputs.Ints(1000);
+
+    public uint Run() => Shards.Sum(hashes);
+}
+
+internal static class Shards
+{
+    private const uint shardCount = 13;
+
+    public static uint Sum(int[] hashes)
+    {
+        uint sum = 0;
+        foreach (int hash in hashes)
+        {
+            sum += (uint)hash % shardCount;
+        }
+
+        return sum;
+    }
+}
