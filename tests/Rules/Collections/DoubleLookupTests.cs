@@ -31,6 +31,7 @@ public sealed class DoubleLookupTests() : RuleTests("HR1001")
         private static readonly int Limit = Limits.ContainsKey(1) ? Limits[1] : 0;
         public static int Initialiser() => Limit;
         public static int Flag(Dictionary<int, int> bonuses, int k) { bool lacks = !bonuses.ContainsKey(k); if (k == 3) return bonuses[k]; return lacks ? 0 : bonuses[k]; }
+        public static bool Kept(Dictionary<int, int> steps) { bool isLong = steps.ContainsKey(1) && steps[1] > 2; return isLong; }
         public static int Checked(Dictionary<int, int> sums, int k) { if (!sums.ContainsKey(k)) sums[k] = checked(k + int.MaxValue); return sums[k]; }
         public static int Group(Dictionary<int, List<int>> groups, int k)
         {

@@ -71,7 +71,8 @@ internal sealed class GuardedCode
 
     /// <summary>Whether the key is known to be there at a point of this code. Only a stored result leaves that open.</summary>
     public bool Covers(IOperation point) =>
-        _flag is not var (flag, found) || Conditions.At(point).Any(fact => fact.Holds == found && flag.IsSameAs(fact.Test.Variable()));
+        _flag is not var (flag, found) || Tests.Exists(point.IsWithin)
+        || Conditions.At(point).Any(fact => fact.Holds == found && flag.IsSameAs(fact.Test.Variable()));
 
     /// <summary>The <c>== true</c>, <c>!= true</c>, <c>is true</c> or <c>?? false</c> around a <c>bool?</c>, and its result when that is true.</summary>
     private static (IOperation Comparison, bool IsTrue)? ComparedWithTrue(IOperation maybe) => maybe.Parent switch
