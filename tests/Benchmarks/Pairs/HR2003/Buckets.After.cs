@@ -5,19 +5,19 @@ internal sealed class Workload
 {
     private readonly int[] hashes = Inputs.Ints(1000);
 
-    public int Run() => Shards.Sum(hashes);
+    public uint Run() => Shards.Sum(hashes);
 }
 
 internal static class Shards
 {
-    private static readonly int shardCount = Environment.Is64BitProcess ? 13 : 7;
+    private static readonly uint shardCount = 13;
 
-    public static int Sum(int[] hashes)
+    public static uint Sum(int[] hashes)
     {
-        int sum = 0;
+        uint sum = 0;
         foreach (int hash in hashes)
         {
-            sum += hash % shardCount;
+            sum += (uint)hash % shardCount;
         }
 
         return sum;
