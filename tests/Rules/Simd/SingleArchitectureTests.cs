@@ -320,6 +320,10 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
 
         public static int Vendor() => X86Base.IsSupported ? X86Base.CpuId(0, 0).Ebx : 0;
 
+        public static int Outer(int a) => AdvSimd.IsSupported ? AdvSimd.Not(Vector128.Create(a))[0] : Inner(a);
+
+        static int Inner(int a) => Sse2.IsSupported ? Sse2.Xor(Vector128.Create(a), Vector128<int>.AllBitsSet)[0] : ~a;
+
         public static string Name() => Sse2.IsSupported ? "x86" : "other";
 
         public static int Wide(int a) => Avx2.IsSupported ? Avx2.Add(Vector256.Create(a), Vector256.Create(a))[0] : a + a;

@@ -42,6 +42,32 @@ internal sealed class Guards
         return _entries.GetOrAdd(function.Syntax, _ => SearchCallers(function));
     }
 
+    /// <summary>
+    /// Whether the function around a point has callers, and each of them keeps these machines out itself. It stops at the first
+    /// caller that does not, so it costs far less than <see cref="Entering"/>.
+    /// </summary>
+    public bool CallersKeepOut(IOperation point, Machines machines)
+    {
+        var function = SourceIndex.FunctionOf(point);
+        if (SourceIndex.SymbolOf(function) is not IMethodSymbol { MethodKind: MethodKind.Ordinary or MethodKind.LocalFunction, IsOverride: false } method || SourceIndex.IsExported(method))
+        {
+            return false;
+        }
+
+        bool isCalled = false;
+        foreach (var caller in method.MethodKind == MethodKind.LocalFunction ? Source.UsesOf(method, function) : Source.NearestUsesOf(method, function))
+        {
+            if (Within(caller).At(caller).Overlaps(machines))
+            {
+                return false;
+            }
+
+            isCalled = true;
+        }
+
+        return isCalled;
+    }
+
     /// <summary>The machines on which a call can return. It sees through throw helpers and short methods that throw on the wrong machine.</summary>
     public Machines ReturningFrom(IInvocationOperation call, int depth)
     {

@@ -56,10 +56,10 @@ internal sealed class SourceIndex(Compilation compilation)
     public IReadOnlyList<IOperation> UsesOf(ISymbol symbol, IOperation within) =>
         symbol is IMethodSymbol { MethodKind: MethodKind.LocalFunction }
             ? Find(symbol, within.SemanticModel!, _ => true).ToList()
-            : _uses.GetOrAdd(symbol.OriginalDefinition, wanted => Search(wanted, within, _ => true));
+            : _uses.GetOrAdd(symbol.OriginalDefinition, wanted => [.. Search(wanted, within, _ => true)]);
 
     /// <summary>The uses of a field or property that assign it or pass it by reference. Code that only reads it is not bound.</summary>
-    public IReadOnlyList<IOperation> WritesOf(ISymbol symbol, IOperation within) => _writes.GetOrAdd(symbol.OriginalDefinition, wanted => Search(wanted, within, IsWritten));
+    public IReadOnlyList<IOperation> WritesOf(ISymbol symbol, IOperation within) => _writes.GetOrAdd(symbol.OriginalDefinition, wanted => [.. Search(wanted, within, IsWritten)]);
 
     private static bool IsWritten(SimpleNameSyntax name)
     {
@@ -67,12 +67,14 @@ internal sealed class SourceIndex(Compilation compilation)
         return (place.Parent as AssignmentExpressionSyntax)?.Left == place || place.Parent is ArgumentSyntax { RefKindKeyword.RawKind: (int)SyntaxKind.RefKeyword or (int)SyntaxKind.OutKeyword };
     }
 
-    private List<IOperation> Search(ISymbol symbol, IOperation within, Func<SimpleNameSyntax, bool> isWanted) =>
-    [
-        .. TreesThatSee(symbol)
+    /// <summary>The uses of a member, found one by one and from the nearest file, for a caller that can stop early.</summary>
+    public IEnumerable<IOperation> NearestUsesOf(ISymbol symbol, IOperation within) => Search(symbol, within, _ => true);
+
+    private IEnumerable<IOperation> Search(ISymbol symbol, IOperation within, Func<SimpleNameSyntax, bool> isWanted) =>
+        TreesThatSee(symbol)
+            .OrderBy(tree => tree != within.Syntax.SyntaxTree)
             .Where(tree => Names.TryGetValue(tree, out _) || _texts.GetOrAdd(tree, static file => file.GetText().ToString()).Contains(symbol.Name))
-            .SelectMany(tree => Find(symbol, ModelOf(tree, within), isWanted)),
-    ];
+            .SelectMany(tree => Find(symbol, ModelOf(tree, within), isWanted));
 
     private static ILookup<string, SimpleNameSyntax> NamesIn(SyntaxTree tree) =>
         Names.GetValue(tree, static tree => tree.GetRoot().DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText));

@@ -30,7 +30,7 @@ internal sealed record GuardSite(IOperation Decision, IOperation Condition, bool
     public IEnumerable<IOperation> Guarded => new[] { Condition, Branch }.OfType<IOperation>().Concat(Rest);
 
     /// <summary>Whether the callers let the other architecture in. Code that nothing in the project calls counts as open to all.</summary>
-    public bool IsEntered => Guards.Entering(Decision) is var entering && (entering.IsEmpty || entering.Overlaps(Target));
+    public bool IsEntered => !Guards.CallersKeepOut(Decision, Target);
 
     public bool IsEarlyExit => !RunsWhenTrue && Branch is null && Rest.Any();
 
