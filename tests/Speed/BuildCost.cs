@@ -10,13 +10,18 @@ internal static partial class BuildCost
 
     public static void MeasureTime(CompilerCall call, Targets targets)
     {
-        string report = call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")]).Output;
-        File.WriteAllText(Path.Combine(CompilerCall.Scratch, "report.txt"), report);
-        double Seconds(string assembly) => AssemblyTime().Matches(report)
-            .Where(line => line.Groups[2].Value.Contains(assembly))
-            .Sum(line => double.Parse(line.Groups[1].Value.Replace(',', '.'), CultureInfo.InvariantCulture));
-        Console.WriteLine($"Seconds: Headroom {Seconds("Headroom"):F2}, SDK {Seconds("NetAnalyzers"):F2}, Meziantou {Seconds("Meziantou"):F2}, Roslynator {Seconds("Roslynator"):F2}");
-        targets.AtMost(call.IsDense ? 0.5 : 0.25, Seconds("Headroom") / Seconds("NetAnalyzers"), "Headroom's time over the SDK's");
+        // A compiler server of our own, as dotnet build uses one. In its first build, much of each analyzer's time is its own JIT compilation.
+        string[] server = [$"/shared:headroom-speed-{Environment.ProcessId}", "/keepalive:5"];
+        foreach (string build in new[] { "first", "second" })
+        {
+            string report = call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")], server).Output;
+            File.WriteAllText(Path.Combine(CompilerCall.Scratch, $"{build}.txt"), report);
+            double Seconds(string assembly) => AssemblyTime().Matches(report)
+                .Where(line => line.Groups[2].Value.Contains(assembly))
+                .Sum(line => double.Parse(line.Groups[1].Value.Replace(',', '.'), CultureInfo.InvariantCulture));
+            Console.WriteLine($"Seconds: Headroom {Seconds("Headroom"):F2}, SDK {Seconds("NetAnalyzers"):F2}, Meziantou {Seconds("Meziantou"):F2}, Roslynator {Seconds("Roslynator"):F2}");
+            targets.AtMost(call.IsDense ? 0.5 : 0.25, Seconds("Headroom") / Seconds("NetAnalyzers"), $"Headroom's time over the SDK's, in the server's {build} build");
+        }
     }
 
     public static void MeasureMemory(CompilerCall call, Targets targets)

@@ -25,12 +25,12 @@ internal sealed record CompilerCall(string Folder, string[] Arguments, bool IsDe
     /// <summary>A folder or file that the build recorded.</summary>
     public static string Recorded(string key) => typeof(CompilerCall).Assembly.GetCustomAttributes<AssemblyMetadataAttribute>().Single(item => item.Key == key).Value!;
 
-    /// <summary>Compiles in a process of its own, with more analyzers.</summary>
-    public (string Output, long PeakBytes) Compile(IEnumerable<string> analyzers)
+    /// <summary>Compiles with more analyzers, in a process of its own unless <paramref name="options"/> name a server.</summary>
+    public (string Output, long PeakBytes) Compile(IEnumerable<string> analyzers, params string[] options)
     {
         string file = Path.Combine(Scratch, "arguments.rsp");
         File.WriteAllLines(file, [.. Arguments, "/reportanalyzer", "/preferreduilang:en", .. analyzers.Select(analyzer => $"/analyzer:\"{analyzer}\"")]);
-        return Run(Folder, Recorded("Compiler"), "/noconfig", "@" + file);
+        return Run(Folder, [Recorded("Compiler"), "/noconfig", .. options, "@" + file]);
     }
 
     private static (string Output, long PeakBytes) Run(string folder, params string[] arguments)

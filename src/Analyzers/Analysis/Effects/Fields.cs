@@ -10,6 +10,9 @@ internal static class Fields
     /// <summary>Every simple name in the type, nested types included, that is spelled like <paramref name="member"/>.</summary>
     public static IEnumerable<IdentifierNameSyntax> Mentions(ISymbol member) => Parts(member).SelectMany(part => part.Active[member.Name]);
 
+    /// <summary>The mentions that are stored to, or taken by reference.</summary>
+    public static IEnumerable<IdentifierNameSyntax> Stores(ISymbol member) => Parts(member).SelectMany(part => part.Written[member.Name]);
+
     /// <summary>Whether code under an inactive <c>#if</c> has the name, so that <see cref="Mentions"/> may be incomplete.</summary>
     public static bool IsInDisabledCode(ISymbol member) => Parts(member).Any(part => part.Disabled.Contains(member.Name));
 
@@ -52,7 +55,7 @@ internal static class Fields
         {
             var names = type.DescendantNodes().OfType<IdentifierNameSyntax>().ToList();
             Active = names.ToLookup(name => name.Identifier.ValueText);
-            Written = [.. names.Where(name => Members.IsWriteTarget(Place(name), out _)).Select(name => name.Identifier.ValueText)];
+            Written = names.Where(name => Members.IsWriteTarget(Place(name), out _)).ToLookup(name => name.Identifier.ValueText);
             Reflected =
             [
                 .. names.Where(name => name.Identifier.Text is "GetField" or "GetRuntimeField" or "GetDeclaredField" or "GetMember")
@@ -64,7 +67,7 @@ internal static class Fields
 
         public ILookup<string, IdentifierNameSyntax> Active { get; }
 
-        public HashSet<string> Written { get; }
+        public ILookup<string, IdentifierNameSyntax> Written { get; }
 
         public HashSet<string> Reflected { get; }
 

@@ -1,12 +1,8 @@
-using System.Runtime.CompilerServices;
-
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>What the source of a type shows about its fields and properties, read from syntax so that nothing has to be bound.</summary>
 internal static class Members
 {
-    private static readonly ConditionalWeakTable<SyntaxNode, ILookup<string, bool>> Stores = new();
-
     /// <summary>
     /// What a property read amounts to if it runs no code of its own: the auto-property itself, or the field that its
     /// getter returns. Null if it may be overridden or comes from another assembly, where a build cannot see its source.
@@ -51,26 +47,14 @@ internal static class Members
     private static bool IsOnlyInitialised(ISymbol member, ITypeSymbol type) =>
         (type.IsReferenceType || type.IsSimple()) && (member.IsStatic || member.ContainingType.IsReferenceType)
         && !member.HasAttribute("System.ThreadStaticAttribute")
-        && member.ContainingType.DeclaringSyntaxReferences is { IsEmpty: false } parts
-        && parts.All(part => Stores.GetValue(part.GetSyntax(), FindStores)[member.Name].All(isInitial => isInitial && !member.IsStatic));
+        && !member.ContainingType.DeclaringSyntaxReferences.IsEmpty && !Fields.IsInDisabledCode(member)
+        && Fields.Stores(member).All(store => !member.IsStatic && IsInitialStore(store));
 
-    /// <summary>For each name, its stores, and whether each is a constructor's store to its own object.</summary>
-    private static ILookup<string, bool> FindStores(SyntaxNode type) =>
-        type.DescendantNodes().OfType<IdentifierNameSyntax>()
-            .Select(name => (Name: name.Identifier.ValueText, IsInitial: IsInitialStore(name)))
-            .Where(use => use.IsInitial is not null)
-            .Concat(Directives.DisabledWords(type).Select(word => (Name: word, IsInitial: (bool?)false)))
-            .ToLookup(store => store.Name, store => store.IsInitial == true);
-
-    /// <summary>Null if the name is only read.</summary>
-    private static bool? IsInitialStore(IdentifierNameSyntax name)
-    {
-        SyntaxNode place = name.Parent is MemberBindingExpressionSyntax || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name) ? name.Parent : name;
-        return !IsWriteTarget(place, out bool escapes) ? null
-            : !escapes
-                && place is IdentifierNameSyntax { Parent.Parent: not InitializerExpressionSyntax } or MemberAccessExpressionSyntax { Expression: ThisExpressionSyntax }
-                && name.Ancestors().First(outer => outer is MemberDeclarationSyntax or AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax) is ConstructorDeclarationSyntax;
-    }
+    /// <summary>Whether this is a constructor's store to its own object.</summary>
+    private static bool IsInitialStore(IdentifierNameSyntax name) =>
+        Fields.Place(name) is var place && IsWriteTarget(place, out bool escapes) && !escapes
+        && place is IdentifierNameSyntax { Parent.Parent: not InitializerExpressionSyntax } or MemberAccessExpressionSyntax { Expression: ThisExpressionSyntax }
+        && name.Ancestors().First(outer => outer is MemberDeclarationSyntax or AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax) is ConstructorDeclarationSyntax;
 
     /// <summary>Whether the syntax around <paramref name="place"/> stores to it, or takes a reference that <paramref name="escapes"/>.</summary>
     public static bool IsWriteTarget(SyntaxNode place, out bool escapes)

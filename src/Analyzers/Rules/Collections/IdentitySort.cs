@@ -15,7 +15,7 @@ internal sealed record IdentitySort(SimpleNameSyntax Name, string Method, Argume
     {
         var method = call.TargetMethod;
         if (method.Name is not ("OrderBy" or "OrderByDescending") || !method.ContainingType.Is("System.Linq.Enumerable")
-            || call.Syntax is not InvocationExpressionSyntax syntax || NameOf(syntax.Expression) is not { } name
+            || call.Syntax is not InvocationExpressionSyntax syntax || Calls.NameOf(syntax) is not { } name
             || !SymbolEqualityComparer.Default.Equals(method.TypeArguments[0], method.TypeArguments[1])
             || call.Arguments.For(1) is not IDelegateCreationOperation { Target: IAnonymousFunctionOperation key } || !IsIdentity(key)
             || syntax.ArgumentList.Arguments.FirstOrDefault(argument => argument.Span.Contains(key.Syntax.Span)) is not { } argument
@@ -31,9 +31,6 @@ internal sealed record IdentitySort(SimpleNameSyntax Name, string Method, Argume
     /// <summary>The new name, with the first of the type arguments if the call spells them out.</summary>
     public static string NewName(SimpleNameSyntax name, string method) =>
         name is GenericNameSyntax generic ? $"{method}<{generic.TypeArgumentList.Arguments[0]}>" : method;
-
-    private static SimpleNameSyntax? NameOf(ExpressionSyntax callee) =>
-        (callee as MemberAccessExpressionSyntax)?.Name ?? (callee as MemberBindingExpressionSyntax)?.Name ?? callee as SimpleNameSyntax;
 
     private static bool IsIdentity(IAnonymousFunctionOperation key) =>
         key.Body.Operations is { Length: 1 } statements && statements[0] is IReturnOperation { ReturnedValue: IParameterReferenceOperation item }

@@ -9,7 +9,9 @@ namespace Headroom.Analyzers.Rules.Types;
 internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> trees)
 {
     private readonly object _gate = new();
-    private readonly Dictionary<SyntaxTree, SemanticModel> _models = [];
+    private readonly ConcurrentDictionary<SyntaxTree, SemanticModel> _models = new();
+    private readonly ConcurrentQueue<SyntaxTree> _unread = new(trees);
+    private readonly ConcurrentQueue<SyntaxNode> _unbound = new();
     private Index? _index;
 
     /// <summary>The uses within the files of one type, which is as far as a private or file-local class can be seen.</summary>
@@ -20,20 +22,37 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
 
     public bool Include(INamedTypeSymbol type, CancellationToken cancellation)
     {
+        // Threads that arrive together share the slow steps, and then find the results cached, instead of waiting for one of them.
+        while (_unread.TryDequeue(out var tree))
+        {
+            TypeMentions.Of(tree, cancellation);
+        }
+
+        Index index;
         lock (_gate)
         {
-            var index = _index ??= Build(cancellation);
-            string key = Key(type);
-            return index.DisabledWords.Contains(type.Name)
-                || index.Sites[type.Name].Any(site => Bind(site, cancellation).Contains(key))
-                || (index.Unnamed ??= [.. index.Unsure.SelectMany(site => Bind(site, cancellation))]).Contains(key);
+            index = _index ??= Build(cancellation);
         }
+
+        string key = Key(type);
+        if (index.DisabledWords.Contains(type.Name) || index.Sites[type.Name].Any(site => Bind(site, cancellation).Contains(key)))
+        {
+            return true;
+        }
+
+        while (_unbound.TryDequeue(out var site))
+        {
+            Bind(site, cancellation);
+        }
+
+        return (index.Unnamed ??= [.. index.Unsure.SelectMany(site => Bind(site, cancellation))]).Contains(key);
     }
 
     private Index Build(CancellationToken cancellation)
     {
         var files = trees.Select(tree => TypeMentions.Of(tree, cancellation)).ToList();
-        var opaque = new HashSet<string>(files.SelectMany(file => file.Interfaces.Concat(file.Aliases)));
+        var aliases = new HashSet<string>(files.SelectMany(file => file.Aliases));
+        var opaque = new HashSet<string>(files.SelectMany(file => file.Interfaces).Concat(aliases));
         bool MayBeInterface(string name) => (name.Length > 1 && name[0] == 'I' && char.IsUpper(name[1])) || opaque.Contains(name);
 
         var members = new HashSet<string>(files.SelectMany(file => file.Declared).Where(item => item.IsMember && MayBeInterface(item.Type)).Select(item => item.Name));
@@ -43,23 +62,18 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
             return file.Comparisons.Where(test => own.Contains(test.Name) || members.Contains(test.Name) || MayBeInterface(test.Name));
         });
         var sites = files.SelectMany(file => file.Sites).ToList();
-        var unsure = sites.Where(site => site.Site is BaseListSyntax or TypeConstraintSyntax ? opaque.Contains(site.Name) : MayBeInterface(site.Name));
-        return new(
-            sites.ToLookup(site => site.Name, site => site.Site),
-            [.. unsure.Concat(comparisons).Select(site => site.Site)],
-            [.. files.SelectMany(file => file.DisabledWords)]);
+        var unsure = sites.Where(site => site.Site is BaseListSyntax or TypeConstraintSyntax ? aliases.Contains(site.Name) : MayBeInterface(site.Name));
+        List<SyntaxNode> unsureSites = [.. unsure.Concat(comparisons).Select(site => site.Site).Distinct()];
+        unsureSites.ForEach(_unbound.Enqueue);
+        return new(sites.ToLookup(site => site.Name, site => site.Site), unsureSites, [.. files.SelectMany(file => file.DisabledWords)]);
     }
 
     private string[] Bind(SyntaxNode site, CancellationToken cancellation) =>
         TypeMentions.Of(site.SyntaxTree, cancellation).Bound.GetOrAdd(site, _ =>
         {
-            if (!_models.TryGetValue(site.SyntaxTree, out var model))
-            {
 #pragma warning disable RS1030 // The alternative is a compilation-end diagnostic, which gets no lightbulb.
-                _models[site.SyntaxTree] = model = compilation.GetSemanticModel(site.SyntaxTree);
+            var model = _models.GetOrAdd(site.SyntaxTree, tree => compilation.GetSemanticModel(tree));
 #pragma warning restore RS1030
-            }
-
             return [.. KeptOpen(site, model, cancellation).OfType<INamedTypeSymbol>().Select(Key)];
         });
 
@@ -97,11 +111,12 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
     private static IEnumerable<ITypeSymbol> Parts(ITypeSymbol type) =>
         type is IArrayTypeSymbol array ? [array.ElementType] : (type as INamedTypeSymbol)?.TypeArguments.AsEnumerable() ?? [];
 
-    /// <summary>A name that stays the same from one compilation to the next. That of a file-local type includes its file.</summary>
-    private static string Key(INamedTypeSymbol type) => $"{type.ContainingSymbol?.OriginalDefinition.ToDisplayString()}.{type.MetadataName}";
+    /// <summary>A name that stays the same from one compilation to the next.</summary>
+    private static string Key(ISymbol symbol) =>
+        symbol.ContainingSymbol is INamespaceOrTypeSymbol container ? $"{Key(container)}.{symbol.MetadataName}" : symbol.MetadataName;
 
     /// <param name="Unsure">Sites that may concern a class which they do not name: those with an interface or an alias.</param>
-    private sealed record Index(ILookup<string, SyntaxNode> Sites, HashSet<SyntaxNode> Unsure, HashSet<string> DisabledWords)
+    private sealed record Index(ILookup<string, SyntaxNode> Sites, List<SyntaxNode> Unsure, HashSet<string> DisabledWords)
     {
         public HashSet<string>? Unnamed { get; set; }
     }

@@ -14,9 +14,14 @@ internal sealed class TypeMentions
     private TypeMentions(SyntaxNode root)
     {
         DisabledWords = [.. Directives.DisabledWords(root)];
-        foreach (var node in root.DescendantNodes(node => node is not LiteralExpressionSyntax))
+        foreach (var node in root.DescendantNodes())
         {
-            Visit(node);
+            // Names, member accesses and arguments are most of a file, and none of them is a site.
+            if (node.Kind() is not (SyntaxKind.IdentifierName or SyntaxKind.SimpleMemberAccessExpression or SyntaxKind.Argument or SyntaxKind.ArgumentList
+                or SyntaxKind.InvocationExpression or SyntaxKind.NumericLiteralExpression or SyntaxKind.PredefinedType or SyntaxKind.ExpressionStatement))
+            {
+                Visit(node);
+            }
         }
     }
 
