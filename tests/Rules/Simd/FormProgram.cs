@@ -96,7 +96,8 @@ internal static class FormProgram
         int width = Instructions.WidthOf(method);
         var operands = method.Parameters.Select(parameter => new Operand(
             Lane.WidthOf(parameter.Type) is > 0 and var own ? own == width ? 'v' : 'h' : parameter.Type is IPointerTypeSymbol ? 'p' : 's',
-            Lane.Of(Underlying(parameter.Type))!) { Constant = 1 }).ToList();
+            Lane.Of(Underlying(parameter.Type))!)
+        { Constant = 1 }).ToList();
         var set = method.ContainingType.ContainingType ?? method.ContainingType;
         return !method.ReturnType.IsTupleType
             && IntrinsicTable.Find(new(set.Name, method.Name, width, operands[0].Lane, Lane.Of(method.ReturnType) ?? operands[0].Lane, [.. operands], Runtime: 10, IsChecked: false)) is not null;

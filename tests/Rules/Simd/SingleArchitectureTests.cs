@@ -288,7 +288,8 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
     [Fact]
     public Task WaitsForTheOldestTarget() => Reports(
         Members("public static int Sum(short a) => Sse2.IsSupported ? Sse2.AddSaturate(Vector128.Create(a), Vector128.Create(a))[0] : Math.Clamp(a + a, -32768, 32767);")
-            with { Frameworks = ["net10.0", "net8.0"] },
+            with
+        { Frameworks = ["net10.0", "net8.0"] },
         "needs .NET 10",
         "needs .NET 10");
 
