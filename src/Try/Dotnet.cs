@@ -22,7 +22,7 @@ internal static partial class Dotnet
         }
 
         using var process = Process.Start(start)!;
-        using var stop = cancellation.Register(() => process.Kill(entireProcessTree: true));
+        using var stop = cancellation.Register(static state => ((Process)state!).Kill(entireProcessTree: true), process);
         var errors = process.StandardError.ReadToEndAsync(CancellationToken.None);
         string[] lines = (process.StandardOutput.ReadToEnd() + errors.Result).Split('\n', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries);
         process.WaitForExit();

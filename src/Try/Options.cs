@@ -32,7 +32,7 @@ internal sealed record Options(string? Path = null, bool Fix = false, bool Check
                 "--help" or "-h" => options with { Help = true },
                 "--rules" => options with
                 {
-                    Rules = rest.TryDequeue(out string? rules) && rules.Split(',').All(rule => rule.Trim().StartsWith("HR", StringComparison.OrdinalIgnoreCase))
+                    Rules = rest.TryDequeue(out string? rules) && rules.Split(',').All(rule => rule.AsSpan(0, rule.Length).Trim().StartsWith("HR", StringComparison.OrdinalIgnoreCase))
                         ? rules
                         : throw new TryException("--rules takes rule ids or patterns, such as HR1001,HR4*."),
                 },
@@ -45,5 +45,5 @@ internal sealed record Options(string? Path = null, bool Fix = false, bool Check
         return options;
     }
 
-    public bool Includes(string rule) => Rules.Split(',').Any(pattern => FileSystemName.MatchesSimpleExpression(pattern.Trim(), rule));
+    public bool Includes(string rule) => Rules.Split(',').Any(pattern => FileSystemName.MatchesSimpleExpression(pattern.AsSpan(0, pattern.Length).Trim(), rule));
 }

@@ -19,6 +19,8 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
     private const string AssumeValidIndexesKey = "headroom_assume_valid_indexes";
     private const string IgnoreFriendsKey = "dotnet_code_quality.HR2001.ignore_internalsvisibleto";
 
+    private static readonly char[] CommaOrSpace = { ',', ' ' };
+
     private static readonly string[] Modes = ["default", "all", "quiet", "off"];
     private static readonly string[] Flags = ["true", "false"];
 
@@ -26,7 +28,7 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
 
     /// <summary>All targets of a multi-targeted project. The package joins them with commas, because a semicolon ends a value.</summary>
     public string[] TargetFrameworks =>
-        Read(options.GlobalOptions, BuildProperty + "HeadroomTargetFrameworks")?.Split([',', ' '], StringSplitOptions.RemoveEmptyEntries) ?? [];
+        Read(options.GlobalOptions, BuildProperty + "HeadroomTargetFrameworks")?.Split(CommaOrSpace, StringSplitOptions.RemoveEmptyEntries) ?? [];
 
     /// <summary>Whether the project chose its language version, so that it does not follow from each target framework.</summary>
     public bool PinsLanguageVersion => Read(options.GlobalOptions, BuildProperty + "HeadroomPinsLangVersion") == "true";

@@ -3,6 +3,10 @@ namespace Headroom.CodeFixes.Editing;
 /// <summary>Puts back the comments that a site's changes would delete.</summary>
 internal static class Comments
 {
+    private static readonly char[] TrimmedChars = { '\n', '\t', ' ', '\r' };
+
+    private static readonly char[] SpaceOrTab = { ' ', '\t' };
+
     public static bool IsComment(this SyntaxTrivia trivia) =>
         trivia.Kind() is SyntaxKind.SingleLineCommentTrivia or SyntaxKind.MultiLineCommentTrivia
             or SyntaxKind.SingleLineDocumentationCommentTrivia or SyntaxKind.MultiLineDocumentationCommentTrivia;
@@ -45,8 +49,8 @@ internal static class Comments
     private static Change Restore(Change change, List<SyntaxTrivia> comments, SyntaxNode root, Layout layout, List<Change> changes, List<Change> result)
     {
         int start = change.Span.Start;
-        string lines = string.Concat(comments.Select(comment => layout.Read(comment.FullSpan).TrimEnd('\n', '\t', ' ', '\r') + "\n"));
-        if (layout.Text.Lines.GetLineFromPosition(start).Start == start && layout.SkipSpaces(start) > start && change.Text.TrimStart(' ', '\t') is var code
+        string lines = string.Concat(comments.Select(comment => layout.Read(comment.FullSpan).TrimEnd(TrimmedChars) + "\n"));
+        if (layout.Text.Lines.GetLineFromPosition(start).Start == start && layout.SkipSpaces(start) > start && change.Text.TrimStart(SpaceOrTab) is var code
             && (code.Length == 0 || code.Length < change.Text.Length))
         {
             return change with { Text = layout.IndentAt(start) + layout.Write(lines.TrimEnd('\n'), start) + layout.BreakAt(start) + change.Text };

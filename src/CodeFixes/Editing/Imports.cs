@@ -6,6 +6,8 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
     /// <summary>Orders <c>using</c> lines alphabetically, with <c>System</c> first and a blank line last.</summary>
     public static readonly IComparer<string> Order = Comparer<string>.Create((a, b) => string.Compare(SortKey(a), SortKey(b), StringComparison.OrdinalIgnoreCase));
 
+    private static readonly string[] LeadingDirectives = ["#define", "#undef", "#!", "#:"];
+
     public List<Change> Changes { get; } = [];
 
     public string Name(string metadataName, int position)
@@ -80,7 +82,7 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
         foreach (var trivia in first.GetLeadingTrivia().TakeWhile(trivia => !trivia.IsKind(SyntaxKind.IfDirectiveTrivia)))
         {
             bool endsLine = trivia.IsKind(SyntaxKind.EndOfLineTrivia);
-            bool mustPrecede = trivia.IsDirective && trivia.ToString() is var text && (text.StartsWith("#define") || text.StartsWith("#undef") || text.StartsWith("#!") || text.StartsWith("#:"));
+            bool mustPrecede = trivia.IsDirective && Array.Exists(LeadingDirectives, start => trivia.ToString().StartsWith(start, StringComparison.Ordinal));
             top = (endsLine && isLineEmpty) || mustPrecede ? trivia.FullSpan.End : top;
             isLineEmpty = endsLine || trivia.IsDirective || (isLineEmpty && trivia.IsKind(SyntaxKind.WhitespaceTrivia));
         }

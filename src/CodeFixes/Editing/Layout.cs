@@ -11,6 +11,8 @@ internal sealed class Layout
     private const char FixedFeed = '\uFDD1';
     private const char FixedTab = '\uFDD2';
 
+    private static readonly char[] SoughtChars = { FixedReturn, FixedFeed, FixedTab };
+
     private static readonly ConditionalWeakTable<SyntaxTree, Layout> Known = new();
 
     private readonly SyntaxNode _root;
@@ -19,7 +21,7 @@ internal sealed class Layout
     {
         Text = tree.GetText();
         _root = tree.GetRoot();
-        IsSupported = Text.ToString().IndexOfAny([FixedReturn, FixedFeed, FixedTab]) < 0;
+        IsSupported = Text.ToString().IndexOfAny(SoughtChars) < 0;
         var blocks = _root.DescendantNodes().OfType<BlockSyntax>().Where(block => block.Statements.Any() && StartsLine(block.Statements[0].SpanStart)).Take(20).ToList();
         OpensOnOwnLine = blocks.Count(block => StartsLine(block.SpanStart)) * 2 >= blocks.Count;
         var steps = blocks.Select(block => Deeper(block.CloseBraceToken.SpanStart, block.Statements[0].SpanStart))

@@ -3,6 +3,8 @@ namespace Headroom.CodeFixes.Editing;
 /// <summary>Suggests names that come from the user's own. Each may give null, which the allocator skips.</summary>
 internal static class Naming
 {
+    private static readonly char[] SpaceOnly = { ' ' };
+
     /// <summary>The last name in an expression, as a local would be called: <c>this._unitPrices</c> gives <c>unitPrices</c>.</summary>
     public static string? Of(SyntaxNode? expression)
     {
@@ -48,7 +50,7 @@ internal static class Naming
     {
         text = text is { Length: > 2 } && text[1] == '_' && text[0] is 'm' or 's' ? text.Substring(2) : text ?? "";
         bool shouts = !text.Any(char.IsLower);
-        var words = new string([.. text.Select(character => char.IsLetterOrDigit(character) ? character : ' ')]).Split([' '], StringSplitOptions.RemoveEmptyEntries);
+        var words = new string([.. text.Select(character => char.IsLetterOrDigit(character) ? character : ' ')]).Split(SpaceOnly, StringSplitOptions.RemoveEmptyEntries);
         string name = string.Concat(words.Select(word => char.ToUpperInvariant(word[0]) + (shouts ? word.Substring(1).ToLowerInvariant() : word.Substring(1))));
         return name.Length > 0 && char.IsLetter(name[0]) ? name : null;
     }

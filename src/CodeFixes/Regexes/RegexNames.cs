@@ -6,6 +6,8 @@ namespace Headroom.CodeFixes.Regexes;
 /// <summary>Names a generated regular expression after what the user already calls it, or else after what it is for.</summary>
 internal static class RegexNames
 {
+    private static readonly char[] TrimmedChars = { '^', '(', '?', '<', ':' };
+
     private static readonly string[] Fillers = ["Regex", "RegEx", "Regexp", "RegExp", "Pattern", "Expression", "Matches", "Match", "Rx", "Re", "Reg", "Rgx", "Exp", "Expr"];
     private static readonly string[] Vague = ["Result", "Results", "Text", "Value", "Str", "Tmp", "Temp", "Input", "Output", "Parts", "Count", "Run", "Main"];
     private static readonly string[] Verbs = ["Is", "Has", "Get", "Try", "Contains", "Find", "Parse", "Extract", "Create", "Build"];
@@ -48,7 +50,7 @@ internal static class RegexNames
 
     /// <summary><c>^time=\d+</c> gives <c>time</c>, and so does <c>(?&lt;time&gt;\d+)</c>.</summary>
     private static string? LeadingWord(string pattern) =>
-        new string([.. pattern.Replace(@"\b", "").TrimStart('^', '(', '?', '<', ':').TakeWhile(character => char.IsLetter(character) || character == '_')]) is { Length: > 2 } word ? word : null;
+        new string([.. pattern.Replace(@"\b", "").TrimStart(TrimmedChars).TakeWhile(character => char.IsLetter(character) || character == '_')]) is { Length: > 2 } word ? word : null;
 
     private static string? WellKnown(string pattern) => pattern switch
     {

@@ -59,7 +59,7 @@ internal sealed class PlanWriter(PortPlan plan, Edit origin)
         string condition = _copies.Text(site.Condition.Syntax, decision);
         if (plan.Excluded.Count > 0)
         {
-            condition = $"!{Code.Operand(string.Join(" && ", plan.Excluded.Select(test => origin.Text(test))), Precedence.Unary)} && {condition}";
+            condition = $"!{Code.Operand(string.Join(" && ", plan.Excluded.Select(origin.Text)), Precedence.Unary)} && {condition}";
         }
 
         if (decision is ConditionalExpressionSyntax choice)

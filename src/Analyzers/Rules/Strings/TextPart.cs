@@ -36,6 +36,8 @@ internal enum PartKind
 /// <param name="Spelling">A literal's text as it is written between double quotes.</param>
 internal sealed record TextPart(PartKind Kind, SyntaxNode Syntax, IOperation? Value = null, string Spelling = "")
 {
+    private static readonly char[] SoughtChars = { '"', '\n', '{', '/', ':' };
+
     /// <summary>All that the part evaluates, for the kinds that become a call.</summary>
     public ImmutableArray<IArgumentOperation> Arguments { get; init; } = ImmutableArray<IArgumentOperation>.Empty;
 
@@ -68,7 +70,7 @@ internal sealed record TextPart(PartKind Kind, SyntaxNode Syntax, IOperation? Va
     public bool FitsInterpolation => Kind switch
     {
         PartKind.Literal or PartKind.NewLine => true,
-        PartKind.String or PartKind.Value => Syntax.ToString().IndexOfAny(['"', '\n', '{', '/', ':']) < 0 && !Awaits,
+        PartKind.String or PartKind.Value => Syntax.ToString().IndexOfAny(SoughtChars) < 0 && !Awaits,
         PartKind.Interpolated => Syntax.GetFirstToken().IsKind(SyntaxKind.InterpolatedStringStartToken) && !Awaits,
         _ => false,
     };

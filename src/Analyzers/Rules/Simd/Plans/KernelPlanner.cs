@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Simd;
 /// <summary>Plans the port of a kernel and its helpers: in place, or as a copy behind the original.</summary>
 internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool narrows)
 {
+    private static readonly char[] TrimmedChars = { '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' };
+
     private readonly Dictionary<KernelPart, HelperCopy> _copies = [];
     private readonly HashSet<KernelPart> _inPlace = [];
     private readonly Dictionary<KernelPart, bool> _mustStay = [];
@@ -164,6 +166,6 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
 
         int start = name.IndexOf(old, StringComparison.OrdinalIgnoreCase);
         string word = char.IsDigit(old[0]) ? "128" : char.IsLower(name[start]) ? "vector128" : "Vector128";
-        return name.Substring(0, start) + word + name.Substring(start + old.Length).TrimStart("0123456789".ToCharArray());
+        return name.Substring(0, start) + word + name.Substring(start + old.Length).TrimStart(TrimmedChars);
     }
 }
