@@ -58,6 +58,15 @@ internal static class Comments
 
         if (layout.StartsLine(start))
         {
+            // Style analyzers want a blank line between a statement and a comment on the next one.
+            var line = layout.Text.Lines.GetLineFromPosition(start);
+            var previous = root.FindToken(start).GetPreviousToken();
+            if (previous.IsKind(SyntaxKind.SemicolonToken) && previous.FullSpan.End == line.Start && line.Start < start
+                && !changes.Any(other => other.Span.Start < start && other.Span.End >= previous.Span.End))
+            {
+                result.Add(new(new TextSpan(line.Start, 0), layout.BreakAt(start), IsShared: false));
+            }
+
             return change with { Text = layout.Write(lines, start) + change.Text };
         }
 

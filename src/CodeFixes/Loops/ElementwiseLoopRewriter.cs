@@ -37,7 +37,10 @@ internal sealed class ElementwiseLoopRewriter() : Rewriter<ElementwiseLoop>(new 
         string moves = string.Join(", ", sweep.Cursors.Select(cursor => $"{text.Sum(Linear.Of(cursor.Self))} {(cursor.Step > 0 ? "+" : "-")}= {lanes.Count}"));
         var steps = found.Steps.Select(lanes.Write).ToList();
         string body = Code.Lines([.. steps.Select(step => step.Before), edit.Block($"for (; {test}; {moves})", Code.Lines(steps.Select(step => step.Round))), .. steps.Select(step => step.After)]);
-        edit.InsertBefore(sweep.Loop.Syntax, Code.Lines([.. declarations, edit.Block($"if ({condition})", body)]));
+
+        // Style analyzers want a blank line between a closing brace and the next statement.
+        string block = edit.Block($"if ({condition})", body.Replace("\n}\n", "\n}\n\n"));
+        edit.InsertBefore(sweep.Loop.Syntax, Code.Lines([.. declarations, edit.Layout.StartsLine(sweep.Loop.Syntax.SpanStart) ? block + "\n" : block]));
     }
 
     /// <summary>Turns a <c>foreach</c> into a <c>for</c>, which can start in the middle.</summary>

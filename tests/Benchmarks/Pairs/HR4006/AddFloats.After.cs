@@ -24,6 +24,7 @@ internal static class Audio
                 (new Vector<float>(left, done) + new Vector<float>(right, done)).CopyTo(mixed, done);
             }
         }
+
         for (int i = done; i < mixed.Length; i++)
         {
             mixed[i] = left[i] + right[i];

@@ -23,6 +23,7 @@ internal static class Readings
             {
                 maxima = Vector.Max(maxima, new Vector<int>(readings, i));
             }
+
             Span<int> lanes = stackalloc int[Vector<int>.Count];
             maxima.CopyTo(lanes);
             foreach (int lane in lanes)
@@ -30,6 +31,7 @@ internal static class Readings
                 peak = Math.Max(peak, lane);
             }
         }
+
         for (; i < readings.Length; i++)
         {
             if (readings[i] > peak)
