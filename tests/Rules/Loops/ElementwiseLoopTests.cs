@@ -14,6 +14,7 @@ public sealed class ElementwiseLoopTests() : SweepTests("HR4006")
         (new Vector<float>(a, done) * new Vector<float>(k)).CopyTo(a, done);
         }
         }
+
         for (int i = done; i < a.Length; i++)
         {
         a[i] *= k; // gain
