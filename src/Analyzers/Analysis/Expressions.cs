@@ -14,6 +14,11 @@ internal static class Expressions
             return left == right;
         }
 
+        if (left.Kind == right.Kind && left.Variable() is { } variable && !left.ConstantValue.HasValue)
+        {
+            return variable.IsSameAs(right.Variable());
+        }
+
         Operations.GuardStack();
         if (!left.Type.IsSameAs(right.Type))
         {
@@ -38,7 +43,6 @@ internal static class Expressions
 
     private static bool AreSameStep(IOperation left, IOperation right) => (left, right) switch
     {
-        (ILocalReferenceOperation or IParameterReferenceOperation, _) => left.Variable().IsSameAs(right.Variable()),
         (IMemberReferenceOperation a, IMemberReferenceOperation b) => a.Member.IsSameAs(b.Member) && IsBase(a.Instance) == IsBase(b.Instance),
         (IInstanceReferenceOperation a, IInstanceReferenceOperation b) => a.ReferenceKind == b.ReferenceKind,
         (IInvocationOperation a, IInvocationOperation b) => a.TargetMethod.IsSameAs(b.TargetMethod) && a.IsVirtual == b.IsVirtual,

@@ -5,6 +5,12 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>Small views of the operation tree that most matchers need.</summary>
 internal static class Operations
 {
+    /// <summary>
+    /// <c>AggressiveOptimization</c>, for the few methods that run for every operation. A compiler process is so busy loading code
+    /// that it would leave them unoptimised for a whole build.
+    /// </summary>
+    public const MethodImplOptions Hot = (MethodImplOptions)512;
+
     /// <summary>Called by every recursive function over user code. The analyzer bases catch what it throws and skip the site.</summary>
     public static void GuardStack() => RuntimeHelpers.EnsureSufficientExecutionStack();
 
@@ -26,7 +32,16 @@ internal static class Operations
         }
     }
 
-    public static bool IsWithin(this IOperation operation, IOperation? container) => operation == container || operation.Ancestors().Contains(container);
+    public static bool IsWithin(this IOperation operation, IOperation? container)
+    {
+        var outer = operation;
+        while (outer is not null && outer != container)
+        {
+            outer = outer.Parent;
+        }
+
+        return outer is not null;
+    }
 
     public static bool IsFunction(this IOperation operation) => operation.Kind is OperationKind.AnonymousFunction or OperationKind.LocalFunction;
 
@@ -52,10 +67,11 @@ internal static class Operations
     }
 
     /// <summary>The local or parameter that this is, or null.</summary>
-    public static ISymbol? Variable(this IOperation? operation) => operation switch
+    [MethodImpl(Hot)]
+    public static ISymbol? Variable(this IOperation? operation) => operation?.Kind switch
     {
-        ILocalReferenceOperation local => local.Local,
-        IParameterReferenceOperation parameter => parameter.Parameter,
+        OperationKind.LocalReference => ((ILocalReferenceOperation)operation).Local,
+        OperationKind.ParameterReference => ((IParameterReferenceOperation)operation).Parameter,
         _ => null,
     };
 

@@ -13,7 +13,7 @@ internal static class Symbols
     public static bool Is([NotNullWhen(true)] this ISymbol? member, string typeName, string name) =>
         member?.Name == name && member.ContainingType.Is(typeName);
 
-    public static bool IsSameAs(this ISymbol? symbol, ISymbol? other) => SymbolEqualityComparer.Default.Equals(symbol, other);
+    public static bool IsSameAs(this ISymbol? symbol, ISymbol? other) => ReferenceEquals(symbol, other) || SymbolEqualityComparer.Default.Equals(symbol, other);
 
     /// <summary>Whether the symbol comes from .NET itself, and not from a look-alike in the user's code.</summary>
     public static bool IsFramework(this ISymbol symbol) =>
@@ -25,7 +25,8 @@ internal static class Symbols
     public static bool HasAttribute(this ISymbol symbol, string fullName) =>
         symbol.GetAttributes().Any(attribute => attribute.AttributeClass is { } type && HasFullName(type, fullName));
 
-    public static bool IsSpan([NotNullWhen(true)] this ITypeSymbol? type) => type.Is("System.Span`1") || type.Is("System.ReadOnlySpan`1");
+    public static bool IsSpan([NotNullWhen(true)] this ITypeSymbol? type) =>
+        type is { IsRefLikeType: true } && (type.Is("System.Span`1") || type.Is("System.ReadOnlySpan`1"));
 
     public static bool IsString([NotNullWhen(true)] this ITypeSymbol? type) => type?.SpecialType == SpecialType.System_String;
 

@@ -20,9 +20,9 @@ internal sealed class BulkLoopRewriter() : Rewriter<BulkFinding>(new BulkLoopAna
 
     private static string Statement(BulkCall call, BulkLoop bulk, LoopText text, Edit edit)
     {
-        var (stretch, extent) = (call.Stretch, bulk.Guard.Extents[call.Stretch]);
+        var (stretch, extent) = (call.Stretch, bulk.Guard.ExtentOf(call.Stretch));
         string Array() => text.Type("System.Array");
-        string Span(Stretch part) => text.Span(part, bulk.Guard.Extents[part]);
+        string Span(Stretch part) => text.Span(part, bulk.Guard.ExtentOf(part));
         var (buffer, low, count) = (text.Of(stretch.Buffer), text.Sum(stretch.Low), text.Sum(stretch.Count));
         string range = extent.IsWhole ? "" : $", {low}, {count}";
         return call switch

@@ -8,7 +8,7 @@ internal sealed class CompareLoopRewriter() : Rewriter<CompareLoop>(new CompareL
     protected override void Rewrite(CompareLoop compare, Edit edit)
     {
         var text = LoopText.For(edit, compare.Scan.Sweep);
-        string Span(Stretch stretch) => text.Span(stretch, compare.Guard.Extents[stretch], compare.EndsWithShorter);
+        string Span(Stretch stretch) => text.Span(stretch, compare.Guard.ExtentOf(stretch), compare.EndsWithShorter);
         string equal = $"{Span(compare.Left)}.SequenceEqual({Span(compare.Right)})";
         string prefix = $"{Span(compare.Left)}.CommonPrefixLength({Span(compare.Right)})";
         new ScanWriter(edit, text, compare.Scan, compare.Guard, new($"!{equal}", equal, prefix, rounds => rounds, compare.Left.Count, "common", "matched")).Write();

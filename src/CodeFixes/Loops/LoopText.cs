@@ -97,7 +97,7 @@ internal sealed class LoopText(Edit edit, Loop loop)
     {
         sum = sum.Opened();
         var parts = sum.Terms.Select(term => (term.Factor, Text: Term(term.Quantity, Math.Abs(term.Factor), isAlone: sum.IsSingle())))
-            .Concat(sum.Constant == 0 && !sum.Terms.IsEmpty ? [] : [(sum.Constant, Digits(Math.Abs(sum.Constant)))]).ToList();
+            .Concat(sum.Constant == 0 && sum.Terms.Length > 0 ? [] : [(sum.Constant, Digits(Math.Abs(sum.Constant)))]).ToList();
         parts = [.. parts.Where(part => part.Item1 >= 0).Take(1).Concat(parts).Distinct()];
         return string.Concat(parts.Select((part, i) => (i > 0 ? part.Item1 < 0 ? " - " : " + " : part.Item1 < 0 ? "-" : "") + part.Item2));
     }

@@ -12,7 +12,7 @@ internal static class RowNames
         string prefixed = grid is null ? "row" : grid + "Row";
         var (index, offset) = Position(row);
         string place = siblings.Count == 1 ? "" : offset switch { 0 => "", -1 => "Above", 1 => "Below", < 0 => $"Above{-offset}", _ => $"Below{offset}" };
-        if (siblings.Count > 1 && row.Sample.Indices.Length > 2 && Linear.Of(row.Sample.Indices[0]) is { Terms.IsEmpty: false, Constant: not 0 and var layer })
+        if (siblings.Count > 1 && row.Sample.Indices.Length > 2 && Linear.Of(row.Sample.Indices[0]) is { Terms.Length: > 0, Constant: not 0 and var layer })
         {
             place += layer < 0 ? "Before" : "After";
         }

@@ -8,7 +8,7 @@ internal sealed class SearchLoopRewriter() : Rewriter<SearchLoop>(new SearchLoop
     protected override void Rewrite(SearchLoop search, Edit edit)
     {
         var (stretch, needles) = (search.Stretch, search.Values.Needles);
-        var (text, extent) = (LoopText.For(edit, search.Scan.Sweep), search.Guard.Extents[stretch]);
+        var (text, extent) = (LoopText.For(edit, search.Scan.Sweep), search.Guard.ExtentOf(stretch));
         string values = needles.Length > SearchLoop.MostArguments
             ? SymbolDisplay.FormatLiteral(new string([.. needles.Select(needle => (char)needle.Number!.Value)]), quote: true)
             : string.Join(", ", needles.Select(needle => text.Needle(needle, stretch.ElementType)));

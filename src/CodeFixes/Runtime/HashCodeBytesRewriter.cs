@@ -34,7 +34,7 @@ internal sealed class HashCodeBytesRewriter() : Rewriter<HashCodeBytes>(new Hash
                 ? Code.Operand(edit.Text(term.Quantity.Operation), Precedence.Multiplicative + 1)
                 : $"{Code.Receiver(edit.Text(term.Quantity.Operation))}.Length"))
             .Select(term => (IsNegative: term.Factor < 0, Text: Math.Abs(term.Factor) == 1 ? term.Text : $"{Math.Abs(term.Factor)} * {term.Text}"))
-            .Concat(sum.Constant != 0 || sum.Terms.IsEmpty ? [(IsNegative: sum.Constant < 0, Text: $"{Math.Abs(sum.Constant)}")] : [])
+            .Concat(sum.Constant != 0 || sum.Terms.Length == 0 ? [(IsNegative: sum.Constant < 0, Text: $"{Math.Abs(sum.Constant)}")] : [])
             .OrderBy(part => part.IsNegative);
         return string.Concat(parts.Select((part, index) => (index == 0 ? (part.IsNegative ? "-" : "") : part.IsNegative ? " - " : " + ") + part.Text));
     }

@@ -22,4 +22,4 @@ internal enum AccessKind
 /// <param name="Operation">The expression that names the place, or the call that touches the collection.</param>
 /// <param name="Symbol">The variable or field.</param>
 /// <param name="Container">The array, span or collection.</param>
-internal readonly record struct Access(AccessKind Kind, IOperation Operation, ISymbol? Symbol = null, IOperation? Container = null);
+internal sealed record Access(AccessKind Kind, IOperation Operation, ISymbol? Symbol = null, IOperation? Container = null);

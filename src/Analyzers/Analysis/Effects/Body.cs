@@ -5,37 +5,44 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>How the locals and parameters of one member are used. It is built on first need and shared by all rules.</summary>
 internal sealed class Body
 {
-    private static readonly ConditionalWeakTable<IOperation, Body> Known = new();
-
     private readonly Dictionary<ISymbol, Usage> _variables = new(SymbolEqualityComparer.Default);
-    private readonly HashSet<string> _disabledWords;
+    private readonly HashSet<string>? _disabledWords;
 
-    private Body(IOperation root)
+    [MethodImpl(Operations.Hot)]
+    public Body(IOperation root)
     {
         HasErrors = root.Syntax.ContainsDiagnostics && root.Syntax.GetDiagnostics().Any(d => d.Severity == DiagnosticSeverity.Error);
-        _disabledWords = [.. Directives.DisabledWords(root.Syntax)];
-        var pending = new Stack<(IOperation Operation, IMethodSymbol? Function)>();
-        for (pending.Push((root, null)); pending.Count > 0;)
+        _disabledWords = root.Syntax.ContainsDirectives ? [.. Directives.DisabledWords(root.Syntax)] : null;
+        var (pending, hasFunctions) = (new Stack<IOperation>(), false);
+        for (pending.Push(root); pending.Count > 0;)
         {
-            var (operation, function) = pending.Pop();
-            HasErrors |= operation.Kind == OperationKind.Invalid || operation.Type?.TypeKind == TypeKind.Error;
-            switch (operation)
+            var operation = pending.Pop();
+            HasErrors |= operation.Type is IErrorTypeSymbol;
+            switch (operation.Kind)
             {
-                case ILocalReferenceOperation or IParameterReferenceOperation:
-                    AddReference(operation, function);
-                    break;
-                case IVariableDeclaratorOperation declarator:
+                case OperationKind.LocalReference or OperationKind.ParameterReference:
+                    AddReference(operation, hasFunctions ? FunctionAround(operation) : null);
+                    continue;
+                case OperationKind.VariableDeclarator when operation is IVariableDeclaratorOperation declarator:
                     UsageOf(declarator.Symbol).Initializer = declarator.Initializer?.Value;
                     break;
-                case IBranchOperation { BranchKind: BranchKind.GoTo }:
-                    HasGoto = true;
+                case OperationKind.Branch:
+                    HasGoto |= ((IBranchOperation)operation).BranchKind == BranchKind.GoTo;
+                    break;
+                case OperationKind.ArrayElementReference:
+                    HasGrid |= ((IArrayElementReferenceOperation)operation).Indices.Length > 1;
+                    break;
+                case OperationKind.AnonymousFunction or OperationKind.LocalFunction:
+                    hasFunctions = true;
+                    break;
+                case OperationKind.Invalid:
+                    HasErrors = true;
                     break;
             }
 
-            function = (operation as IAnonymousFunctionOperation)?.Symbol ?? (operation as ILocalFunctionOperation)?.Symbol ?? function;
             foreach (var child in operation.ChildOperations.Reverse())
             {
-                pending.Push((child, function));
+                pending.Push(child);
             }
         }
     }
@@ -44,8 +51,11 @@ internal sealed class Body
 
     public bool HasGoto { get; }
 
+    /// <summary>Whether the member uses an element of a multidimensional array.</summary>
+    public bool HasGrid { get; }
+
     /// <summary>The body of the member that holds <paramref name="operation"/>, its lambdas and local functions included.</summary>
-    public static Body Of(IOperation operation) => Known.GetValue(operation.Root(), static root => new Body(root));
+    public static Body Of(IOperation operation) => Memo.Of(operation).Body;
 
     /// <summary>Every use of a local or parameter, in evaluation order. The declaration of a local is not one.</summary>
     public IReadOnlyList<IOperation> References(ISymbol variable) => Find(variable).References;
@@ -63,7 +73,7 @@ internal sealed class Body
     public bool IsExposed(ISymbol variable) => Find(variable) is { IsAddressTaken: true } or { IsWrittenByFunction: true } || IsInDisabledCode(variable);
 
     /// <summary>Whether code under an inactive <c>#if</c> names the variable, so that <see cref="References"/> may be incomplete.</summary>
-    public bool IsInDisabledCode(ISymbol variable) => _disabledWords.Contains(variable.Name);
+    public bool IsInDisabledCode(ISymbol variable) => _disabledWords?.Contains(variable.Name) == true;
 
     /// <summary>Whether the variable keeps the value that it starts with.</summary>
     public bool IsNeverReassigned(ISymbol variable) =>
@@ -94,6 +104,17 @@ internal sealed class Body
         };
     }
 
+    private static IMethodSymbol? FunctionAround(IOperation operation)
+    {
+        var outer = operation.Parent;
+        while (outer is not null && !outer.IsFunction())
+        {
+            outer = outer.Parent;
+        }
+
+        return (outer as IAnonymousFunctionOperation)?.Symbol ?? (outer as ILocalFunctionOperation)?.Symbol;
+    }
+
     private void AddReference(IOperation reference, IMethodSymbol? function)
     {
         var variable = reference.Variable()!;
@@ -101,6 +122,11 @@ internal sealed class Body
         bool isCaptured = function is not null && !variable.ContainingSymbol.IsSameAs(function);
         usage.References.Add(reference);
         usage.IsCaptured |= isCaptured;
+        if (Places.IsPlainRead(reference))
+        {
+            return;
+        }
+
         usage.IsAddressTaken |= Places.IsAddressTaken(reference);
         if (Places.MayBeWritten(reference))
         {

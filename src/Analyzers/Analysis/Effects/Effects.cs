@@ -30,15 +30,23 @@ internal sealed class Effects
     /// <summary>Whether the region may be run once more or not at all, with nothing to tell.</summary>
     public bool IsHarmless => IsPure && Throwers.Count == 0;
 
-    public static Effects Of(IOperation region) => Of([region]);
+    /// <summary>The effects of one region. All rules share the result, so it must not be changed.</summary>
+    public static Effects Of(IOperation region) => Memo.Of(region).EffectsOf(region);
 
+    /// <summary>The effects of several regions in turn, in lists that belong to the caller.</summary>
     public static Effects Of(IEnumerable<IOperation> regions)
     {
         var effects = new Effects();
-        var walker = new EffectsWalker(effects);
         foreach (var region in regions)
         {
-            walker.Walk(region);
+            var part = Of(region);
+            effects.Reads.AddRange(part.Reads);
+            effects.Writes.AddRange(part.Writes);
+            effects.UnknownCode.AddRange(part.UnknownCode);
+            effects.Throwers.AddRange(part.Throwers);
+            effects.Suspensions.AddRange(part.Suspensions);
+            effects.Jumps.AddRange(part.Jumps);
+            effects.Functions.AddRange(part.Functions);
         }
 
         return effects;

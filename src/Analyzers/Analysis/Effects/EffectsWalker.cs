@@ -1,29 +1,51 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Fills in an <see cref="Effects"/>. It uses no recursion, so the depth of the code does not matter.</summary>
 internal sealed class EffectsWalker(Effects effects)
 {
-    private readonly Stack<IOperation> _pending = new();
-
-    public void Walk(IOperation region)
+    [MethodImpl(Operations.Hot)]
+    public static Effects Walk(IOperation region)
     {
+        var (effects, pending) = (new Effects(), new Stack<IOperation>());
+        var walker = new EffectsWalker(effects);
+
         // Another configuration runs what an #if hides from this one.
-        UnknownIf(Directives.HideCode(region.Syntax, region.Syntax.Span), region);
-        for (_pending.Push(region); _pending.Count > 0;)
+        walker.UnknownIf(region.Syntax.ContainsDirectives && Directives.HideCode(region.Syntax, region.Syntax.Span), region);
+        for (pending.Push(region); pending.Count > 0;)
         {
-            var operation = _pending.Pop();
-            if (operation.IsFunction())
+            var operation = pending.Pop();
+            if (operation.Kind is OperationKind.LocalReference or OperationKind.ParameterReference)
+            {
+                walker.VisitVariable(operation, region);
+            }
+            else if (operation.IsFunction())
             {
                 effects.Functions.Add(operation);
             }
             else if (!operation.ConstantValue.HasValue)
             {
-                Visit(operation, region);
+                if (!IsPlain(operation.Kind))
+                {
+                    walker.Visit(operation, region);
+                }
+
                 foreach (var child in operation.ChildOperations.Reverse())
                 {
-                    _pending.Push(child);
+                    pending.Push(child);
                 }
             }
+        }
+
+        return effects;
+    }
+
+    private void VisitVariable(IOperation reference, IOperation region)
+    {
+        if (!reference.ConstantValue.HasValue && reference.Variable() is { } variable)
+        {
+            Touch(new(Places.IsReference(variable) ? AccessKind.Indirect : Places.IsState(variable) ? AccessKind.Field : AccessKind.Variable, reference, variable), region);
         }
     }
 
@@ -31,9 +53,11 @@ internal sealed class EffectsWalker(Effects effects)
     {
         switch (operation)
         {
-            case ILocalReferenceOperation or IParameterReferenceOperation:
-                var variable = operation.Variable()!;
-                Touch(new(Places.IsReference(variable) ? AccessKind.Indirect : Places.IsState(variable) ? AccessKind.Field : AccessKind.Variable, operation, variable), region);
+            case IBinaryOperation binary:
+                VisitOperator(binary, binary.OperatorMethod, binary.IsChecked, binary.OperatorKind, binary.LeftOperand, binary.RightOperand);
+                break;
+            case IArrayElementReferenceOperation element:
+                VisitElement(element, element.ArrayReference, region);
                 break;
             case IVariableDeclaratorOperation declarator:
                 effects.Writes.Add(new(AccessKind.Variable, operation, declarator.Symbol));
@@ -47,9 +71,6 @@ internal sealed class EffectsWalker(Effects effects)
                 break;
             case IPropertyReferenceOperation property:
                 VisitProperty(property, region);
-                break;
-            case IArrayElementReferenceOperation element:
-                VisitElement(element, element.ArrayReference, region);
                 break;
             case IImplicitIndexerReferenceOperation indexer when indexer.Instance.Type.IsSpan() || indexer.Instance.Type.IsString():
                 VisitElement(indexer, indexer.Instance, region);
@@ -69,9 +90,6 @@ internal sealed class EffectsWalker(Effects effects)
                 break;
             case IConversionOperation conversion:
                 VisitConversion(conversion);
-                break;
-            case IBinaryOperation binary:
-                VisitOperator(binary, binary.OperatorMethod, binary.IsChecked, binary.OperatorKind, binary.LeftOperand, binary.RightOperand);
                 break;
             case ICompoundAssignmentOperation compound:
                 VisitOperator(compound, compound.OperatorMethod, compound.IsChecked, compound.OperatorKind, compound.Target, compound.Value);
@@ -113,18 +131,21 @@ internal sealed class EffectsWalker(Effects effects)
         }
     }
 
+    /// <summary>The kinds of operation that do nothing but evaluate their parts.</summary>
+    private static bool IsPlain(OperationKind kind) =>
+        kind is OperationKind.Block or OperationKind.ExpressionStatement or OperationKind.Empty or OperationKind.Labeled or OperationKind.Conditional
+            or OperationKind.Switch or OperationKind.SwitchCase or OperationKind.CaseClause or OperationKind.SwitchExpressionArm or OperationKind.Try or OperationKind.CatchClause
+            or OperationKind.VariableDeclarationGroup or OperationKind.VariableDeclaration or OperationKind.VariableInitializer or OperationKind.DeclarationExpression
+            or OperationKind.SimpleAssignment or OperationKind.CoalesceAssignment or OperationKind.Discard or OperationKind.Argument
+            or OperationKind.Literal or OperationKind.Utf8String or OperationKind.DefaultValue or OperationKind.TypeOf or OperationKind.SizeOf
+            or OperationKind.Tuple or OperationKind.ArrayInitializer or OperationKind.ObjectOrCollectionInitializer or OperationKind.MemberInitializer
+            or OperationKind.AnonymousObjectCreation or OperationKind.DelegateCreation or OperationKind.Range or OperationKind.AddressOf
+            or OperationKind.InterpolatedString or OperationKind.InterpolatedStringText or OperationKind.ConditionalAccess or OperationKind.ConditionalAccessInstance
+            or OperationKind.IsType or OperationKind.IsPattern or OperationKind.ConstantPattern or OperationKind.DeclarationPattern or OperationKind.DiscardPattern
+            or OperationKind.TypePattern or OperationKind.RelationalPattern or OperationKind.NegatedPattern or OperationKind.BinaryPattern or OperationKind.PropertySubpattern;
+
     private static bool HasNoEffectOfItsOwn(IOperation operation) =>
-        operation is IBlockOperation or IExpressionStatementOperation or IEmptyOperation or ILabeledOperation or IConditionalOperation
-            or IForLoopOperation or IWhileLoopOperation or ISwitchOperation or ISwitchCaseOperation or ICaseClauseOperation
-            or ISwitchExpressionOperation or ISwitchExpressionArmOperation or ITryOperation or ICatchClauseOperation
-            or IVariableDeclarationGroupOperation or IVariableDeclarationOperation or IVariableInitializerOperation or IDeclarationExpressionOperation
-            or ISimpleAssignmentOperation or ICoalesceAssignmentOperation or IDiscardOperation or IArgumentOperation
-            or ILiteralOperation or IUtf8StringOperation or IDefaultValueOperation or ITypeOfOperation or ISizeOfOperation or IInstanceReferenceOperation
-            or ITupleOperation or IArrayInitializerOperation or IObjectOrCollectionInitializerOperation or IMemberInitializerOperation
-            or IAnonymousObjectCreationOperation or IDelegateCreationOperation or IMethodReferenceOperation or IRangeOperation or IAddressOfOperation
-            or IInterpolatedStringOperation or IInterpolatedStringTextOperation or IConditionalAccessOperation or IConditionalAccessInstanceOperation
-            or IIsTypeOperation or IIsPatternOperation or IConstantPatternOperation or IDeclarationPatternOperation or IDiscardPatternOperation
-            or ITypePatternOperation or IRelationalPatternOperation or INegatedPatternOperation or IBinaryPatternOperation or IPropertySubpatternOperation
+        operation is IInstanceReferenceOperation or IForLoopOperation or IWhileLoopOperation or ISwitchExpressionOperation or IMethodReferenceOperation
             or IRecursivePatternOperation { DeconstructionSubpatterns.IsEmpty: true }
         || (operation.Syntax is CollectionExpressionSyntax { Elements.Count: 0 }
             && (operation.Type is IArrayTypeSymbol || (operation.Type is INamedTypeSymbol type && KnownApis.IsSelfContained(type))));

@@ -1,11 +1,28 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Tells from its surroundings what an expression does with the variable, field or element that it names.</summary>
 internal static class Places
 {
+    /// <summary>Whether the parent's kind alone shows that the place is only read, as most are. False means "look closer".</summary>
+    [MethodImpl(Operations.Hot)]
+    public static bool IsPlainRead(IOperation place) => place.Parent?.Kind switch
+    {
+        OperationKind.Binary or OperationKind.Unary or OperationKind.ArrayElementReference or OperationKind.ArrayCreation => true,
+        OperationKind.CompoundAssignment => ((IAssignmentOperation)place.Parent).Target != place,
+        OperationKind.Argument => ((IArgumentOperation)place.Parent).Parameter is { RefKind: RefKind.None } && place.Syntax.Parent is not RefExpressionSyntax,
+        _ => false,
+    };
+
     /// <summary>Whether the place is stored to, in whole or in part, or is handed to something that may store to it.</summary>
     public static bool MayBeWritten(IOperation place)
     {
+        if (IsPlainRead(place))
+        {
+            return false;
+        }
+
         place = OutermostPart(place);
         return IsStoredTo(place) || IsBoundByReference(place) || IsReceiverOfMutator(place)
             || place.Parent is IArgumentOperation { Parameter.RefKind: RefKind.Ref or RefKind.Out };

@@ -1,7 +1,7 @@
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>A test, with no <c>!</c>, <c>&amp;&amp;</c> or <c>||</c> on top, and the result that it had when it last ran.</summary>
-internal readonly record struct Fact(IOperation Test, bool Holds);
+internal sealed record Fact(IOperation Test, bool Holds);
 
 /// <summary>
 /// The tests that control must have passed to reach a point. A fact is about the past:

@@ -1,6 +1,8 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
-internal readonly record struct Term(Quantity Quantity, long Factor);
+internal sealed record Term(Quantity Quantity, long Factor);
 
 /// <summary>
 /// A constant plus multiples of quantities, in exact arithmetic. The <c>int</c> expression that it was read from may wrap, so
@@ -11,20 +13,33 @@ internal sealed class Linear
     /// <summary>Expressions with larger factors or more terms stay opaque, which keeps the arithmetic here far from overflow.</summary>
     private const int LargestFactor = 1 << 12, MostTerms = 8;
 
-    private Linear(long constant, ImmutableArray<Term> terms) => (Constant, Terms) = (constant, terms);
+    [MethodImpl(Operations.Hot)]
+    private Linear(long constant, Term[] terms)
+    {
+        (Constant, Terms, Least) = (constant, terms, constant);
+        IsSmall = terms.Length <= MostTerms && constant is >= -(1L << 44) and <= 1L << 44;
+        foreach (var term in terms)
+        {
+            IsSmall &= term.Factor is >= -LargestFactor and <= LargestFactor;
+            Least += term.Factor * (term.Factor > 0 ? term.Quantity.Limits.Least : term.Quantity.Limits.Most);
+        }
+    }
 
     public long Constant { get; }
 
     /// <summary>One term for each quantity, in order of appearance. No factor is zero.</summary>
-    public ImmutableArray<Term> Terms { get; }
+    public Term[] Terms { get; }
 
     /// <summary>The value, if it depends on nothing.</summary>
-    public long? Value => Terms.IsEmpty ? Constant : null;
+    public long? Value => Terms.Length == 0 ? Constant : null;
 
     /// <summary>Whether it is safe to multiply this by a factor of another small sum.</summary>
-    public bool IsSmall => Terms.Length <= MostTerms && Math.Abs(Constant) <= 1L << 44 && Terms.All(term => Math.Abs(term.Factor) <= LargestFactor);
+    public bool IsSmall { get; }
 
-    public static implicit operator Linear(long constant) => new(constant, ImmutableArray<Term>.Empty);
+    /// <summary>The least value that the types of the quantities allow, if the sum <see cref="IsSmall"/>.</summary>
+    public long Least { get; }
+
+    public static implicit operator Linear(long constant) => new(constant, []);
 
     public static Linear operator +(Linear left, Linear right) => left.Plus(right, 1);
 
@@ -32,7 +47,7 @@ internal sealed class Linear
 
     public static Linear operator *(Linear sum, long factor) => ((Linear)0).Plus(sum, factor);
 
-    public static Linear Of(Quantity quantity) => new(0, ImmutableArray.Create(new Term(quantity, 1)));
+    public static Linear Of(Quantity quantity) => new(0, [new(quantity, 1)]);
 
     /// <summary>The length of an array, span or string.</summary>
     public static Linear LengthOf(IOperation buffer, int dimension = 0) => Of(new Quantity(buffer.WithoutImplicitConversions(), dimension));
@@ -83,35 +98,60 @@ internal sealed class Linear
         return quantity.Operation.Variable() is not null || Effects.Of(quantity.Operation).IsPure ? Of(quantity) : null;
     }
 
-    public long FactorOf(Quantity quantity) => Terms.FirstOrDefault(term => term.Quantity.IsSameAs(quantity)).Factor;
+    public long FactorOf(Quantity quantity) => IndexOf(Terms, Terms.Length, quantity) is var at and >= 0 ? Terms[at].Factor : 0;
 
-    public long FactorOf(ISymbol variable) => Terms.FirstOrDefault(term => variable.IsSameAs(term.Quantity.Variable)).Factor;
+    public long FactorOf(ISymbol variable) => Array.Find(Terms, term => variable.IsSameAs(term.Quantity.Variable))?.Factor ?? 0;
 
     /// <summary>Whether both are the same sum, whatever the order of their terms.</summary>
     public bool IsSameAs(Linear? other) => other is not null && (this - other).Value == 0;
 
-    public Linear Replace(Quantity quantity, Linear value) => Plus(value - Of(quantity), FactorOf(quantity));
-
-    /// <summary>The least value that the types of the quantities allow.</summary>
-    public long Least() => Constant + Terms.Sum(term => term.Factor * (term.Factor > 0 ? term.Quantity.Limits.Least : term.Quantity.Limits.Most));
+    public Linear Replace(Quantity quantity, Linear value) => FactorOf(quantity) is var factor and not 0 ? Plus(value - Of(quantity), factor) : this;
 
     private static bool FitsInt(ITypeSymbol? type) => type?.SpecialType is >= SpecialType.System_Char and <= SpecialType.System_Int32;
 
-    private Linear Plus(Linear other, long factor)
+    [MethodImpl(Operations.Hot)]
+    private static int IndexOf(Term[] terms, int count, Quantity quantity)
     {
-        var terms = Terms;
-        foreach (var (quantity, added) in factor == 0 ? ImmutableArray<Term>.Empty : other.Terms)
+        for (int i = 0; i < count; i++)
         {
-            int at = 0;
-            while (at < terms.Length && !terms[at].Quantity.IsSameAs(quantity))
+            if (terms[i].Quantity.IsSameAs(quantity))
             {
-                at++;
+                return i;
             }
-
-            long sum = (added * factor) + (at < terms.Length ? terms[at].Factor : 0);
-            terms = at == terms.Length ? terms.Add(new(quantity, sum)) : sum == 0 ? terms.RemoveAt(at) : terms.SetItem(at, terms[at] with { Factor = sum });
         }
 
-        return new(Constant + (other.Constant * factor), terms);
+        return -1;
+    }
+
+    [MethodImpl(Operations.Hot)]
+    private Linear Plus(Linear other, long factor)
+    {
+        long constant = Constant + (other.Constant * factor);
+        if (factor == 0 || other.Terms.Length == 0)
+        {
+            return constant == Constant ? this : new(constant, Terms);
+        }
+
+        var (terms, count) = (new Term[Terms.Length + other.Terms.Length], Terms.Length);
+        Array.Copy(Terms, terms, count);
+        foreach (var added in other.Terms)
+        {
+            int at = IndexOf(terms, count, added.Quantity);
+            if (at < 0)
+            {
+                terms[count++] = factor == 1 ? added : new(added.Quantity, added.Factor * factor);
+            }
+            else if (terms[at].Factor + (added.Factor * factor) is var sum and not 0)
+            {
+                terms[at] = new(terms[at].Quantity, sum);
+            }
+            else
+            {
+                Array.Copy(terms, at + 1, terms, at, --count - at);
+            }
+        }
+
+        Array.Resize(ref terms, count);
+        return new(constant, terms);
     }
 }

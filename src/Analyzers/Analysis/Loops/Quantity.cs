@@ -1,18 +1,22 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>An unknown in a <see cref="Linear"/>: the value of an <c>int</c> expression, or the length of a buffer.</summary>
 /// <param name="Operation">The expression, or the array, span or string whose length is meant.</param>
 /// <param name="Dimension">Which length is meant, or null for the value itself.</param>
-internal readonly record struct Quantity(IOperation Operation, int? Dimension = null)
+internal sealed record Quantity(IOperation Operation, int? Dimension = null)
 {
     /// <summary><c>Array.MaxLength</c>, which also limits each dimension and every string.</summary>
     private const int LongestArray = 0x7FFFFFC7;
 
+    private readonly ISymbol? _named = Operation.ConstantValue.HasValue ? null : Operation.Variable();
+
     /// <summary>The local or parameter whose value this is, or null.</summary>
-    public ISymbol? Variable => Dimension is null ? Operation.Variable() : null;
+    public ISymbol? Variable { get; } = Dimension is null ? Operation.Variable() : null;
 
     /// <summary>The values that the type allows.</summary>
-    public (long Least, long Most) Limits => Dimension is not null ? (0, Operation.Type.IsSpan() ? int.MaxValue : LongestArray) : Operation.Type?.SpecialType switch
+    public (long Least, long Most) Limits { get; } = Dimension is not null ? (0, Operation.Type.IsSpan() ? int.MaxValue : LongestArray) : Operation.Type?.SpecialType switch
     {
         SpecialType.System_Byte => (byte.MinValue, byte.MaxValue),
         SpecialType.System_SByte => (sbyte.MinValue, sbyte.MaxValue),
@@ -36,5 +40,7 @@ internal readonly record struct Quantity(IOperation Operation, int? Dimension = 
             ? new Quantity(call.Instance, (int)dimension)
             : null;
 
-    public bool IsSameAs(Quantity other) => Dimension == other.Dimension && (Operation == other.Operation || Expressions.AreSame(Operation, other.Operation));
+    [MethodImpl(Operations.Hot)]
+    public bool IsSameAs(Quantity other) =>
+        Dimension == other.Dimension && (Operation == other.Operation || (_named is not null && other._named is not null ? _named.IsSameAs(other._named) : Expressions.AreSame(Operation, other.Operation)));
 }

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>
@@ -12,6 +14,7 @@ internal sealed class Ranges
     private readonly List<Quantity> _seen = [];
     private readonly List<Premise> _waiting = [];
     private readonly List<Linear> _notNegative = [];
+    private ulong _testsTaken;
     private int _steps;
 
     private Ranges(RangeSources sources) => _sources = sources;
@@ -20,12 +23,16 @@ internal sealed class Ranges
     /// <param name="assumeZeroBased">Whether to take for granted that every multidimensional array starts at index 0.</param>
     public static Ranges At(IOperation point, bool assumeZeroBased = false) => new(new RangeSources(point, assumeZeroBased));
 
-    /// <summary>Takes <paramref name="low"/> &lt;= <paramref name="high"/> as given, such as a guard that a rewrite will add.</summary>
-    public Ranges Assume(Linear low, Linear high)
+    /// <summary>A copy that takes <paramref name="low"/> &lt;= <paramref name="high"/> as given, such as a guard that a rewrite will add.</summary>
+    public Ranges Assuming(Linear low, Linear high)
     {
-        _waiting.Add(new(high - low));
-        Learn(high - low);
-        return this;
+        var copy = new Ranges(_sources) { _testsTaken = _testsTaken };
+        copy._seen.AddRange(_seen);
+        copy._waiting.AddRange(_waiting);
+        copy._notNegative.AddRange(_notNegative);
+        copy._waiting.Add(new(high - low));
+        copy.Learn(high - low);
+        return copy;
     }
 
     /// <summary>Whether <paramref name="low"/> &lt;= <paramref name="high"/> in exact arithmetic.</summary>
@@ -37,9 +44,9 @@ internal sealed class Ranges
             return false;
         }
 
-        if (goal.Least() >= 0)
+        if (goal.Least >= 0 || goal.Terms.Length == 0)
         {
-            return true;
+            return goal.Least >= 0;
         }
 
         Learn(low);
@@ -64,7 +71,7 @@ internal sealed class Ranges
         Meet(sum);
         for (int next = known; next < _seen.Count; next++)
         {
-            foreach (var premise in _sources.About(_seen[next]))
+            foreach (var premise in _sources.About(_seen[next], ref _testsTaken))
             {
                 _waiting.Add(premise);
                 Meet(premise.NotNegative);
@@ -73,23 +80,39 @@ internal sealed class Ranges
         }
 
         // One premise may show that the arithmetic of another does not wrap.
-        for (bool grew = _seen.Count > known || _waiting.Any(premise => premise.Conditions.Length == 0); grew;)
+        bool grew = Accept(static premise => premise.Conditions.Length == 0) || _seen.Count > known;
+        while (grew && _waiting.Count > 0)
         {
-            var ready = _waiting.Where(premise => premise.Conditions.Length == 0).ToList();
-            ready = ready.Count > 0 ? ready : [.. _waiting.Where(premise => premise.Conditions.All(Prove))];
-            _waiting.RemoveAll(ready.Contains);
-            _notNegative.AddRange(ready.Select(premise => premise.NotNegative).Where(fact => fact.IsSmall));
-            grew = ready.Count > 0;
+            grew = Accept(premise => Array.TrueForAll(premise.Conditions, Prove));
         }
+    }
+
+    private bool Accept(Predicate<Premise> holds)
+    {
+        int before = _waiting.Count;
+        for (int i = 0; i < _waiting.Count; i++)
+        {
+            if (holds(_waiting[i]))
+            {
+                if (_waiting[i].NotNegative.IsSmall)
+                {
+                    _notNegative.Add(_waiting[i].NotNegative);
+                }
+
+                _waiting.RemoveAt(i--);
+            }
+        }
+
+        return _waiting.Count < before;
     }
 
     private void Meet(Linear sum)
     {
-        foreach (var (quantity, _) in sum.Terms)
+        foreach (var term in sum.Terms)
         {
-            if (_seen.Count < MostQuantities && !_seen.Exists(quantity.IsSameAs))
+            if (_seen.Count < MostQuantities && !_seen.Exists(term.Quantity.IsSameAs))
             {
-                _seen.Add(quantity);
+                _seen.Add(term.Quantity);
             }
         }
     }
@@ -101,6 +124,7 @@ internal sealed class Ranges
     }
 
     /// <summary>Cancels the first term against each fact that bounds it on the right side, until the types alone settle the rest.</summary>
+    [MethodImpl(Operations.Hot)]
     private bool Prove(Linear goal, List<Linear> used)
     {
         if (!goal.IsSmall || --_steps < 0)
@@ -108,14 +132,15 @@ internal sealed class Ranges
             return false;
         }
 
-        if (goal.Least() >= 0 || goal.Terms.IsEmpty)
+        if (goal.Least >= 0 || goal.Terms.Length == 0)
         {
-            return goal.Least() >= 0;
+            return goal.Least >= 0;
         }
 
         var (quantity, factor) = goal.Terms[0];
-        foreach (var fact in used.Count < DeepestProof ? _notNegative : [])
+        for (int i = 0; i < _notNegative.Count && used.Count < DeepestProof; i++)
         {
+            var fact = _notNegative[i];
             long other = fact.FactorOf(quantity);
             if (Math.Sign(other) == Math.Sign(factor) && !used.Contains(fact))
             {

@@ -8,7 +8,7 @@ namespace Headroom.Analyzers.Analysis;
 internal sealed record Cursor(IOperation Reference, int Step, IOperation? Update)
 {
     /// <summary>Stands for its value at the start of a round.</summary>
-    public Quantity Self => new(Reference);
+    public Quantity Self { get; } = new(Reference);
 
     /// <summary>Its value on entry, which is <see cref="Self"/> if the loop goes on from wherever it stood.</summary>
     public Linear First { get; init; } = Linear.Of(new Quantity(Reference));

@@ -32,7 +32,10 @@ internal sealed class LoopBody
     public IReadOnlyList<IVariableDeclaratorOperation> Temporaries => _temporaries;
 
     /// <summary>All that runs in a round that is followed by another.</summary>
-    public IEnumerable<IOperation> Parts => Tests.Concat(_temporaries.Select(local => local.Initializer!.Value)).Concat(Stop is null ? [] : [Stop.When.Test]).Concat(_steps);
+    public List<IOperation> Parts => field ??= [.. Tests, .. _temporaries.Select(local => local.Initializer!.Value), .. Stop is null ? [] : new[] { Stop.When.Test }, .. _steps];
+
+    /// <summary>What the <see cref="Parts"/> may do.</summary>
+    public Effects Effects => field ??= Effects.Of(Parts);
 
     /// <summary>Null if the round has any other shape, which shows at its first statement for most loops.</summary>
     public static LoopBody? Of(Loop loop)
@@ -44,7 +47,7 @@ internal sealed class LoopBody
     /// <summary>What a temporary stands for. Any other expression stands for itself.</summary>
     public IOperation Resolve(IOperation expression)
     {
-        while (expression is ILocalReferenceOperation local && _temporaries.Find(temporary => temporary.Symbol.IsSameAs(local.Local))?.Initializer?.Value is { } value
+        while (_temporaries.Count > 0 && expression is ILocalReferenceOperation local && _temporaries.Find(temporary => temporary.Symbol.IsSameAs(local.Local))?.Initializer?.Value is { } value
             && value.Syntax.Span.End <= expression.Syntax.SpanStart)
         {
             expression = value;

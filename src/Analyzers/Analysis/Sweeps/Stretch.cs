@@ -17,7 +17,7 @@ internal sealed record Stretch(IOperation Use, IOperation Buffer, Linear Positio
     public Linear End => Low + Count;
 
     /// <summary>The length of the whole buffer.</summary>
-    public Linear Length => Linear.LengthOf(Buffer);
+    public Linear Length { get; } = Linear.LengthOf(Buffer);
 
     public bool SharesBuffer(Stretch other) => Expressions.AreSame(Buffer, other.Buffer);
 

@@ -7,12 +7,22 @@ namespace Headroom.Analyzers.Analysis;
 internal static class Sums
 {
     /// <summary>The sum with its constants worked out, for proofs.</summary>
-    public static Linear Folded(this Linear sum) =>
-        sum.Terms.Aggregate(sum, (result, term) => term.Quantity is { Dimension: null } quantity && quantity.Operation.IntegerConstant() is { } value ? result.Replace(quantity, value) : result);
+    public static Linear Folded(this Linear sum)
+    {
+        var result = sum;
+        foreach (var (quantity, _) in sum.Terms)
+        {
+            result = quantity.Dimension is null && quantity.Operation.IntegerConstant() is { } value ? result.Replace(quantity, value) : result;
+        }
+
+        return result;
+    }
 
     /// <summary>The sum with its wrapping parts spelled out, so that they can cancel. It is equal modulo 2^32, which is what code computes.</summary>
     public static Linear Opened(this Linear sum) =>
-        sum.Terms.Aggregate((Linear)sum.Constant, (result, term) => result + ((term.Quantity.Dimension is null ? Open(term.Quantity.Operation) : Linear.Of(term.Quantity)) * term.Factor));
+        Array.TrueForAll(sum.Terms, static term => term.Quantity.Dimension is not null || term.Quantity.Variable is not null)
+            ? sum
+            : sum.Terms.Aggregate((Linear)sum.Constant, (result, term) => result + ((term.Quantity.Dimension is null ? Open(term.Quantity.Operation) : Linear.Of(term.Quantity)) * term.Factor));
 
     /// <summary>Whether the sum is one quantity with nothing added, so that computing it cannot wrap.</summary>
     public static bool IsSingle(this Linear sum) => sum is { Constant: 0, Terms.Length: 1 } && sum.Terms[0].Factor == 1;

@@ -3,9 +3,6 @@ namespace Headroom.Analyzers.Analysis;
 // Finds the cursors, where they start, and the limits.
 internal sealed partial class Sweep
 {
-    /// <summary>Values that cursors were given just before the loop.</summary>
-    private readonly List<(Linear Self, Linear Value)> _known = [];
-
     /// <summary>Whether both sides of the first test move towards each other. <see cref="Count"/> is then their distance.</summary>
     public bool Converges { get; private set; }
 
@@ -56,7 +53,7 @@ internal sealed partial class Sweep
     {
         if (cursor.Reference.Variable() is not { } variable || Places.IsReference(variable) || Places.IsState(variable)
             || new Induction(variable, cursor.Reference, cursor.Step, cursor.Update!, IsEmbedded: false).StartedBefore(Loop.Operation).Start is not { } start
-            || Linear.Of(start) is not { } value || !Facts().Fits(value))
+            || Linear.Of(start) is not { } value || !Facts.Fits(value))
         {
             return cursor;
         }
@@ -67,7 +64,7 @@ internal sealed partial class Sweep
             return cursor with { First = constant };
         }
 
-        _known.Add((Linear.Of(cursor.Self), value));
+        Facts = Facts.Assuming(Linear.Of(cursor.Self), value).Assuming(value, Linear.Of(cursor.Self));
         return cursor;
     }
 
@@ -96,7 +93,7 @@ internal sealed partial class Sweep
     /// <summary>A steady expression as a sum that is exactly its value, which takes it whole if it may wrap.</summary>
     private Linear? Exact(IOperation expression) =>
         Read(expression) is not { } sum || Cursors.Exists(cursor => sum.FactorOf(cursor.Self) != 0) ? null
-        : sum.IsSingle() || Facts().Fits(sum.Folded()) ? sum
+        : sum.IsSingle() || Facts.Fits(sum.Folded()) ? sum
         : IsSteady(expression) ? Linear.Of(new Quantity(expression))
         : null;
 
@@ -127,7 +124,7 @@ internal sealed partial class Sweep
         Limits.Add(limit);
         Header.Add(bound);
         Count = limit.Count;
-        MayRunOn = (!Converges && !limit.First.IsSingle() && !Facts().Fits(limit.First.Folded())) || (limit.Kind == BinaryOperatorKind.NotEquals && !Facts().IsAtMost(0, Count.Folded()));
+        MayRunOn = (!Converges && !limit.First.IsSingle() && !Facts.Fits(limit.First.Folded())) || (limit.Kind == BinaryOperatorKind.NotEquals && !Facts.IsAtMost(0, Count.Folded()));
         var tested = Cursors.FindAll(cursor => side.FactorOf(cursor.Self) != 0);
         Cursors.RemoveAll(tested.Contains);
         Cursors.AddRange(tested);
@@ -136,7 +133,9 @@ internal sealed partial class Sweep
             && LimitOf(second) is ({ Kind: BinaryOperatorKind.LessThan } other, _, _) && other.First.IsSameAs(limit.First))
         {
             Limits.Add(other);
-            Count = Linear.Of(LesserBound!.Value) - limit.First;
+            var lesser = Linear.Of(LesserBound = new Quantity(second));
+            Count = lesser - limit.First;
+            Facts = Facts.Assuming(lesser, limit.Bound.Folded()).Assuming(lesser, other.Bound.Folded());
         }
 
         return tested.Count == 1;
@@ -158,7 +157,7 @@ internal sealed partial class Sweep
             return null;
         }
 
-        if (Limits.Count == 0 && StrideOf(other) == -1 && kind != BinaryOperatorKind.NotEquals && side.IsSingle() && (other.IsSingle() || Facts().Fits(OnEntry(other).Folded())))
+        if (Limits.Count == 0 && StrideOf(other) == -1 && kind != BinaryOperatorKind.NotEquals && side.IsSingle() && (other.IsSingle() || Facts.Fits(OnEntry(other).Folded())))
         {
             Converges = true;
             return (new(OnEntry(side), kind, OnEntry(other), 1), side, bound);

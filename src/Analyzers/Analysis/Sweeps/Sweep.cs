@@ -12,7 +12,7 @@ internal sealed partial class Sweep
     private readonly List<(ISymbol Variable, Linear Value)> _aliases = [];
     private readonly List<Access> _writes;
 
-    private Sweep(LoopBody body, List<Access> writes) => (Shape, _writes) = (body, writes);
+    private Sweep(LoopBody body, List<Access> writes) => (Shape, _writes, Facts) = (body, writes, Ranges.At(body.Loop.Operation));
 
     public LoopBody Shape { get; }
 
@@ -28,7 +28,7 @@ internal sealed partial class Sweep
     public Linear Count { get; private set; } = 0;
 
     /// <summary>Stands for the lesser bound, if there are two limits.</summary>
-    public Quantity? LesserBound => Limits.Count > 1 ? new Quantity(Shape.Tests[1]) : null;
+    public Quantity? LesserBound { get; private set; }
 
     /// <summary>Whether the loop may run on although its first limit gives it no rounds, through <c>!=</c> or a test that wraps.</summary>
     public bool MayRunOn { get; private set; }
@@ -43,20 +43,26 @@ internal sealed partial class Sweep
     public IEnumerable<IOperation> OtherTests => Shape.Tests.Skip(Loop.Condition is null ? 0 : Limits.Count);
 
     /// <summary>The steps that do more than move a cursor.</summary>
-    public List<IOperation> Work => [.. Shape.Steps.Where(step => !Cursors.Exists(cursor => cursor.Update == step))];
+    public List<IOperation> Work => field ??= [.. Shape.Steps.Where(step => !Cursors.Exists(cursor => cursor.Update == step))];
+
+    /// <summary>What is known on entry. Ask it about <see cref="Sums.Folded"/> sums.</summary>
+    public Ranges Facts { get; private set; }
+
+    /// <summary>What is known on entry if the loop has rounds.</summary>
+    public Ranges FactsIfEntered => field ??= Facts.Assuming(1, Count.Folded());
 
     /// <summary>Whether the loop is known to run too few rounds to gain.</summary>
-    public bool IsShort => Facts().IsAtMost(Count.Opened().Folded(), Loop.ShortTripCount);
+    public bool IsShort => Facts.IsAtMost(Count.Opened().Folded(), Loop.ShortTripCount);
 
     public static Sweep? Of(LoopBody body)
     {
         var loop = body.Loop;
-        if (loop.Collection is null && (body.Tests.IsEmpty || !body.Parts.SelectMany(part => part.DescendantsAndSelf()).Any(part => Element.Of(part) is { IsInGrid: false })))
+        var effects = body.Effects;
+        if (loop.Collection is null && (body.Tests.IsEmpty || !effects.Throwers.Exists(step => Element.Of(step) is { IsInGrid: false })))
         {
             return null;
         }
 
-        var effects = Effects.Of(body.Parts);
         var sweep = new Sweep(body, effects.Writes);
         return !effects.UnknownCode.Exists(step => step is not IPropertyReferenceOperation { Property.IsIndexer: false } || Places.IsStoredTo(step))
             && sweep.FindCursors() && (loop.Collection is { } source ? sweep.WalkAll(source) : sweep.FindLimits())
@@ -79,23 +85,6 @@ internal sealed partial class Sweep
                 || _writes.Exists(write => Aliasing.MayOverlap(write, read) && inSpiteOf?.Invoke(read) != true));
         UnknownGetter ??= isSteady ? effects.UnknownCode.FirstOrDefault() : null;
         return isSteady;
-    }
-
-    /// <summary>What is known on entry. Ask it about <see cref="Sums.Folded"/> sums.</summary>
-    public Ranges Facts()
-    {
-        var facts = Ranges.At(Loop.Operation);
-        foreach (var (self, value) in _known)
-        {
-            facts.Assume(self, value).Assume(value, self);
-        }
-
-        foreach (var limit in LesserBound is null ? [] : Limits)
-        {
-            facts.Assume(Linear.Of(LesserBound!.Value), limit.Bound.Folded());
-        }
-
-        return facts;
     }
 
     /// <summary>The elements that the expression visits, if it is one that moves with the loop.</summary>

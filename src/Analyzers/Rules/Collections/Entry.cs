@@ -64,7 +64,7 @@ internal sealed record Entry(IOperation Collection, IOperation Key, INamedTypeSy
     public Effects OtherEffects(IOperation region)
     {
         bool IsOwn(IOperation step) => step.Ancestors().Prepend(step).TakeWhile(outer => outer != region.Parent).Any(IsIndexer);
-        var effects = Effects.Of(region);
+        var effects = Effects.Of([region]);
         effects.Throwers.RemoveAll(IsOwn);
         effects.Reads.RemoveAll(read => IsOwn(read.Operation));
         effects.Writes.RemoveAll(write => IsIndexer(write.Operation));

@@ -85,7 +85,7 @@ internal sealed class EntryWatch(Entry entry, bool isByReference = false)
 
     private static Effects EffectsOf(IOperation region)
     {
-        var effects = Effects.Of(region);
+        var effects = Effects.Of([region]);
         effects.UnknownCode.RemoveAll(ChangesNothing);
         return effects;
     }

@@ -90,7 +90,7 @@ internal sealed class BitRound(LoopBody body)
     /// <summary>Whether the expression gives the same in every round and may be evaluated at any time.</summary>
     public bool IsSteady(IOperation expression) =>
         Effects.Of(expression) is { IsPure: true } effects && effects.Throwers.TrueForAll(step => Quantity.LengthReadBy(step) is { } length && Nullness.IsNotNull(length.Operation, body.Loop.Operation))
-        && Effects.Of(body.Parts).Changing(effects) is null;
+        && body.Effects.Changing(effects) is null;
 
     private static bool IsAboutBits(IOperation part) =>
         ((part as IBinaryOperation)?.OperatorKind ?? (part as ICompoundAssignmentOperation)?.OperatorKind) is BinaryOperatorKind.And or BinaryOperatorKind.LeftShift
@@ -160,7 +160,7 @@ internal sealed class BitRound(LoopBody body)
     /// <summary>Whether no two of the changed places can be the same, and none shows an overflow half way.</summary>
     private bool AreApart()
     {
-        var writes = Effects.Of(body.Parts).Writes;
+        var writes = body.Effects.Writes;
         return writes.Count == Variables.Count + (Tally is null ? 0 : 1) && writes.TrueForAll(write => writes.Count(other => Aliasing.MayOverlap(write, other)) == 1)
             && !(body.Loop.Operation.IsInCheckedContext() && writes.Exists(write => Cursor.SurvivesThrow(write.Operation) || write.Operation.Type.BitwiseSize() < 4));
     }

@@ -134,7 +134,7 @@ internal sealed record BulkLoop(Sweep Sweep, CallGuard Guard, BulkCall[] Calls, 
 
         // A call copies as if through a temporary. So does the loop, as long as it reads each element before it overwrites it.
         var (behind, ahead) = source.Stride > 0 ? (target.Low, source.Low) : (source.Low, target.Low);
-        var (lead, facts) = ((ahead - behind).Opened().Folded(), sweep.Facts().Assume(1, sweep.Count.Folded()).Assume(0, ahead.Folded()));
+        var (lead, facts) = ((ahead - behind).Opened().Folded(), sweep.FactsIfEntered.Assuming(0, ahead.Folded()));
         bool isSafeInPlace = facts.IsAtMost(0, lead) || facts.IsAtMost(sweep.Count.Folded(), lead * -1);
         if (source.SharesBuffer(target) && !isSafeInPlace)
         {

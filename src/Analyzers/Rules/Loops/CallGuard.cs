@@ -2,7 +2,7 @@ namespace Headroom.Analyzers.Rules.Loops;
 
 /// <summary>How a stretch is best named in a call.</summary>
 /// <param name="MayBeNull">Whether the call has to throw for a null buffer, as the loop's header did.</param>
-internal readonly record struct Extent(bool StartsAtZero, bool ReachesEnd, bool MayBeNull)
+internal sealed record Extent(bool StartsAtZero, bool ReachesEnd, bool MayBeNull)
 {
     public bool IsWhole => StartsAtZero && ReachesEnd;
 }
@@ -11,7 +11,7 @@ internal readonly record struct Extent(bool StartsAtZero, bool ReachesEnd, bool 
 /// <param name="Entry">Tests that the loop has rounds. If one fails there is nothing to do.</param>
 /// <param name="Checks">Tests that the call is exact. If one fails the loop has to run.</param>
 /// <param name="FallsBack">Whether the loop stays, for when the guard fails.</param>
-internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bool FallsBack, ImmutableDictionary<Stretch, Extent> Extents, string? Doubt)
+internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bool FallsBack, Func<Stretch, Extent> ExtentOf, string? Doubt)
 {
     /// <summary>A longer guard with a fallback is more code than a maintainer would take unasked.</summary>
     private const int MostConditions = 2;
@@ -45,13 +45,12 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
                 && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, isValid);
             var entry = isNeedless ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
             var counted = !isValid && ranges.CountMayWrap ? tests.Prepend(new(sweep.Count, BinaryOperatorKind.GreaterThan, 0)) : tests;
-            var extents = stretches.Distinct().ToImmutableDictionary(
-                stretch => stretch,
-                stretch => new Extent(
-                    stretch.Low.Opened().Folded().Value == 0 && stretch.Low.Opened().Terms.Length != 1,
-                    stretch.End.Opened().IsSameAs(stretch.Length) || (ranges.Holds(stretch.End, stretch.Length) && ranges.Holds(stretch.Length, stretch.End) && (!isNeedless || ReachesEndWhenEmpty(sweep, stretch))),
-                    isNeedless && !isValid && ranges.MayBeNull(stretch.Buffer) && !ranges.IsMeasured(stretch)));
-            return new([.. entry], [.. counted, .. needs], fallsBack, extents, null);
+            return new([.. entry], [.. counted, .. needs], fallsBack, ExtentOf, null);
+
+            Extent ExtentOf(Stretch stretch) => new(
+                stretch.Low.Opened().Folded().Value == 0 && stretch.Low.Opened().Terms.Length != 1,
+                stretch.End.Opened().IsSameAs(stretch.Length) || (ranges.Holds(stretch.End, stretch.Length) && ranges.Holds(stretch.Length, stretch.End) && (!isNeedless || ReachesEndWhenEmpty(sweep, stretch))),
+                isNeedless && !isValid && ranges.MayBeNull(stretch.Buffer) && !ranges.IsMeasured(stretch));
         }
     }
 
@@ -71,12 +70,12 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
             : new(limit.First, limit.Kind != BinaryOperatorKind.NotEquals ? limit.Kind : limit.Step > 0 ? BinaryOperatorKind.LessThan : BinaryOperatorKind.GreaterThan, limit.Bound);
     }
 
-    private static bool ReachesEndWhenEmpty(Sweep sweep, Stretch stretch) => sweep.Facts().AreEqual(stretch.End.Folded(), stretch.Length);
+    private static bool ReachesEndWhenEmpty(Sweep sweep, Stretch stretch) => sweep.Facts.AreEqual(stretch.End.Folded(), stretch.Length);
 
     /// <summary>Whether the call, like the loop, does nothing when there are no rounds, and throws whatever the header would.</summary>
     private static bool IsHarmlessWhenEmpty(Sweep sweep, IReadOnlyList<Stretch> stretches, RangeChecks ranges, bool isValid)
     {
-        var facts = sweep.Facts();
+        var facts = sweep.Facts;
         bool IsAtMost(Linear low, Linear high) => facts.IsAtMost(low.Folded(), high.Folded());
         if (sweep.Limits.TrueForAll(limit => IsAtMost(1, limit.Count)) && sweep.Header.TrueForAll(part => Effects.Of(part).IsHarmless))
         {
@@ -91,7 +90,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
             }
         }
 
-        facts.Assume(0, stretches[0].Count.Folded());
+        facts = facts.Assuming(0, stretches[0].Count.Folded());
         return !ranges.ValuesMayThrow
             && stretches.All(stretch => !ranges.IsUntried(stretch) && IsAtMost(0, stretch.Low) && IsAtMost(stretch.Low, stretch.Length))
             && (isValid || sweep.Header.SelectMany(part => Effects.Of(part).Throwers).All(IsRepeated));

@@ -5,7 +5,7 @@ internal static class ColumnOrderMatcher
 {
     public static ColumnOrder? Match(Loop loop, RuleContext context)
     {
-        if (loop.Operation is not IForLoopOperation || Directives.AreInside(loop.Syntax))
+        if (loop.Operation is not IForLoopOperation || Nest.OnlyLoopIn(loop) is null || Directives.AreInside(loop.Syntax))
         {
             return null;
         }

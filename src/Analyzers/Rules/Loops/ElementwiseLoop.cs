@@ -41,7 +41,7 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
             || (sweep.Shape.Temporaries.Count > 0 && stores.Count > 0 && steps.Length > 1)
             || totals.Exists(total => totals.Exists(other => other != total && Expressions.AreSame(other.Total, total.Total)))
             || stretches.Exists(stretch => stretch.Stride != stretches[0].Stride || (!stretch.IsArray && !Has(Capability.LanesOfSpans)))
-            || sweep.Facts().IsAtMost(sweep.Count.Opened().Folded(), (UsualWidth / size) - 1)
+            || sweep.Facts.IsAtMost(sweep.Count.Opened().Folded(), (UsualWidth / size) - 1)
             || Independence(sweep, stores, stretches, reader.ScalarElements, steps.Length > 1, GreatestWidth / size) is not { } apart)
         {
             return null;
@@ -53,7 +53,7 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
         string? doubt = assumes ? null : ranges.Unguardable ?? (writesEarly && ranges.ValuesMayThrow ? "a later statement may throw after the first has written" : null);
         List<Precondition> guard = [.. assumes || doubt is not null ? [] : ranges.Tests, .. apart];
 
-        var facts = sweep.Facts();
+        var facts = sweep.Facts;
         bool startsOrEndsAtZero = facts.IsAtMost(0, sweep.Count.Folded()) && facts.IsAtMost(0, sweep.Limits[0].Bound.Folded()) && !sweep.MayRunOn;
         bool isQuiet = startsOrEndsAtZero && totals.Count == 0 && (guard.Count == 0 || !(ranges.ValuesMayThrow || stretches.Exists(ranges.IsUntried)));
         if (!isQuiet && !facts.IsAtMost(GreatestWidth / size, sweep.Count.Folded()))
@@ -80,7 +80,7 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
     /// <summary>The tests under which no round reads or writes what one of the few before it wrote. Null if one surely does.</summary>
     private static List<Precondition>? Independence(Sweep sweep, List<Stretch> stores, List<Stretch> stretches, List<Element> scalars, bool hasSeveralSteps, int mostLanes)
     {
-        var (tests, facts) = (new List<Precondition>(), sweep.Facts().Assume(1, sweep.Count.Folded()));
+        var (tests, facts) = (new List<Precondition>(), sweep.FactsIfEntered);
         var distances = new List<Linear>();
         foreach (var (store, other) in stores.SelectMany(store => stretches.Where(store.MayAlias).Select(other => (store, other))))
         {

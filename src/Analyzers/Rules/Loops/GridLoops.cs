@@ -3,8 +3,8 @@ namespace Headroom.Analyzers.Rules.Loops;
 /// <summary>Tests that both rules for multidimensional arrays make.</summary>
 internal static class GridLoops
 {
-    /// <summary>Whether anything in the loop is indexed twice. It reads syntax only, and spares most loops all analysis.</summary>
-    public static bool MentionsGrid(StatementSyntax loop) => loop.DescendantNodes().Any(node => node is BracketedArgumentListSyntax { Arguments.Count: > 1 });
+    /// <summary>Whether the loop uses a multidimensional array. It spares most loops all other analysis.</summary>
+    public static bool UsesGrid(Loop loop) => Body.Of(loop.Operation).HasGrid && loop.Elements.Any(element => element.IsInGrid);
 
     /// <summary>Whether the step formats or prints, which costs far more than any way of indexing.</summary>
     public static bool MakesText(IOperation step) => step switch

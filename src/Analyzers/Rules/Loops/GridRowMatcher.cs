@@ -10,7 +10,7 @@ internal static class GridRowMatcher
 
     private static GridRow? Choose(Loop loop, RuleContext context)
     {
-        if (!GridLoops.MentionsGrid(loop.Syntax) || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
+        if (!Body.Of(loop.Operation).HasGrid || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
         {
             return null;
         }
@@ -52,7 +52,7 @@ internal static class GridRowMatcher
     /// <summary>Beside a long inner loop or formatted output, the cost of indexing does not show.</summary>
     private static bool IsWorthIt(Loop loop) =>
         loop.Operation.Body.Descendants().OfType<ILoopOperation>().Concat(loop.Operation.Body is ILoopOperation only ? [only] : []).All(inner => Loop.Of(inner) is { ConstantCount: <= Loop.ShortTripCount })
-        && loop.Elements.Any(element => element.IsInGrid)
+        && GridLoops.UsesGrid(loop)
         && !loop.Statements.Any(statement => statement is IExpressionStatementOperation && statement.Descendants().Any(GridLoops.MakesText));
 
     /// <summary>Whether every round calls a delegate or a virtual method. Little gain is left then: too little for a second copy or a review.</summary>
@@ -64,7 +64,7 @@ internal static class GridRowMatcher
     private static bool MayHoldSpans(Loop loop, RuleContext context) =>
         context.Supports(Capability.RowSpans, loop.Syntax) && loop.Effects.Suspensions.Count == 0
         && loop.Syntax.Parent is not LabeledStatementSyntax && !Directives.BranchInside(loop.Syntax, loop.Syntax.Span)
-        && (!IsStateMachine(loop.Syntax) || context.Supports(Capability.CSharp13, loop.Syntax));
+        && (context.Supports(Capability.CSharp13, loop.Syntax) || !IsStateMachine(loop.Syntax));
 
     private static bool IsStateMachine(SyntaxNode loop)
     {

@@ -23,7 +23,7 @@ internal sealed class Nest(List<Loop> loops)
             loops.Add(inner);
         }
 
-        return loops.Count is > 1 and <= Deepest && GridLoops.MentionsGrid(outer.Syntax) && loops.TrueForAll(HasPlainHeader) ? new Nest(loops) : null;
+        return loops.Count is > 1 and <= Deepest && GridLoops.UsesGrid(outer) && loops.TrueForAll(HasPlainHeader) ? new Nest(loops) : null;
     }
 
     public static Loop? OnlyLoopIn(Loop loop) => loop.Statements is { Length: 1 } body && body[0] is IForLoopOperation inner ? Loop.Of(inner) : null;

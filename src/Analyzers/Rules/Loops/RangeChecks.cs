@@ -24,12 +24,12 @@ internal enum Failure
 internal sealed class RangeChecks
 {
     private readonly Sweep _sweep;
-    private readonly Ranges _running;
+    private Ranges _running;
 
     public RangeChecks(Sweep sweep, IReadOnlyList<Stretch> stretches, IReadOnlyList<IOperation> values, Failure failure)
     {
         _sweep = sweep;
-        _running = sweep.Facts().Assume(1, sweep.Count.Folded());
+        _running = sweep.FactsIfEntered;
         IsWatched = sweep.Loop.Operation.Ancestors().OfType<ITryOperation>().Any(attempt => sweep.Loop.Operation.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart));
         bool mustSucceed = IsWatched || failure.HasFlag(Failure.AfterWrite) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(cursor, stretches));
         ValuesMayThrow = values.Any(value => Effects.Of(value).MayThrow) || stretches.Any(HasRiskyOffset);
@@ -138,7 +138,7 @@ internal sealed class RangeChecks
     {
         if (Fits(stretch.Low) && !_sweep.MayRunOn)
         {
-            _running.Assume(low.Folded(), high.Folded());
+            _running = _running.Assuming(low.Folded(), high.Folded());
         }
     }
 

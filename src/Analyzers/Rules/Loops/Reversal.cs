@@ -17,7 +17,7 @@ internal static class Reversal
         bool meetsInMiddle = sweep.Converges
             ? (limit.Bound - limit.First).IsSameAs(high - low) && limit.First.IsSameAs(low)
             : sweep.Count.IsSingle() && Doubled(sweep.Count.Terms[0].Quantity.Operation) is { } length && sweep.Read(length) is { } total
-                && (total.Opened().IsSameAs(whole.Count.Opened()) || sweep.Facts().AreEqual(total.Folded(), whole.Count.Folded()));
+                && (total.Opened().IsSameAs(whole.Count.Opened()) || sweep.Facts.AreEqual(total.Folded(), whole.Count.Folded()));
 
         // The Array.Reverse of old frameworks boxes all but primitives.
         var capability = !whole.IsArray ? Capability.Spans : whole.ElementType.IsSimple() || whole.ElementType.IsReferenceType ? null : Capability.GenericArrayReverse;

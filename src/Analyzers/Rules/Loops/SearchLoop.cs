@@ -52,7 +52,7 @@ internal sealed record SearchLoop(Scan Scan, CallGuard Guard, Stretch Stretch, V
         // An empty string answers LastIndexOf with -1 whatever the range, so that needs both ends tested.
         var failure = searcher == Searcher.Span ? Failure.Plain : isLast && stretch.IsString ? Failure.AfterWrite : Failure.RejectsNull;
         var guard = scan.Guard([stretch], [.. values.Sources], failure, Needs(values), context);
-        var extent = guard.Extents[stretch];
+        var extent = guard.ExtentOf(stretch);
         bool contains = !scan.NeedsPosition && Has(suffix == "" ? Capability.ContainsValue : Capability.ContainsAnyValue) && !isEnum
             && (searcher == Searcher.Span || (extent.IsWhole && (stretch.IsString || !extent.MayBeNull)));
         searcher = contains && stretch.IsArray ? Searcher.Span : searcher;

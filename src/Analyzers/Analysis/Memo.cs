@@ -1,0 +1,28 @@
+using System.Runtime.CompilerServices;
+
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>What has been worked out about the code of one member. It lives as long as the member's operations.</summary>
+internal sealed class Memo
+{
+    private static readonly ConditionalWeakTable<IOperation, Memo> Known = new();
+
+    private readonly IOperation _root;
+    private readonly Dictionary<IOperation, Effects> _effects = [];
+
+    private Memo(IOperation root) => _root = root;
+
+    public Body Body => field ??= new Body(_root);
+
+    [MethodImpl(Operations.Hot)]
+    public static Memo Of(IOperation operation) =>
+        operation.Root() is var root && Known.TryGetValue(root, out var memo) ? memo : Known.GetValue(root, static key => new Memo(key));
+
+    public Effects EffectsOf(IOperation region)
+    {
+        lock (_effects)
+        {
+            return _effects.TryGetValue(region, out var effects) ? effects : _effects[region] = EffectsWalker.Walk(region);
+        }
+    }
+}
