@@ -4,6 +4,12 @@ namespace Headroom.Analyzers.Hosting;
 internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params OperationKind[] kinds) : RuleAnalyzer(rule)
 {
     /// <summary>
+    /// Generated code is not analysed, and a finding lies in the code that was. Having the compiler check each finding's place again
+    /// would cost a pass over the tokens of its file.
+    /// </summary>
+    protected sealed override GeneratedCodeAnalysisFlags GeneratedCode => GeneratedCodeAnalysisFlags.ReportDiagnostics;
+
+    /// <summary>
     /// The rule's matcher, a pure function. It runs on every operation of its kinds, so its cheapest test comes first.
     /// If it recurses, it calls <see cref="Operations.GuardStack"/>, and code nested too deeply is then skipped.
     /// </summary>
@@ -35,6 +41,8 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
         }
     }
 
+    private static bool IsHidden(Location place) => place.SourceTree!.HasHiddenRegions() && place.SourceTree.GetLineVisibility(place.SourceSpan.Start) == LineVisibility.Hidden;
+
     private Finding? MatchSafely(IOperation operation, RuleContext context)
     {
         try
@@ -42,6 +50,7 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
             return Match(operation, context) is { } finding
                 && IsWanted(finding, context.Settings)
                 && !operation.IsInExpressionTree()
+                && !IsHidden(finding.Location)
                 && !Body.Of(operation).HasErrors
                 ? finding
                 : null;

@@ -12,7 +12,7 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
     public sealed override void Initialize(AnalysisContext context)
     {
         context.EnableConcurrentExecution();
-        context.ConfigureGeneratedCodeAnalysis(GeneratedCodeAnalysisFlags.None);
+        context.ConfigureGeneratedCodeAnalysis(GeneratedCode);
         context.RegisterCompilationStartAction(start =>
         {
             var project = ProjectContext.For(start.Compilation, start.Options);
@@ -38,6 +38,8 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
         var severity = warns ? rule.DefaultSeverity : DiagnosticSeverity.Info;
         return Diagnostic.Create(rule, finding.Location, severity, additionalLocations: null, properties: null, finding.Message);
     }
+
+    protected virtual GeneratedCodeAnalysisFlags GeneratedCode => GeneratedCodeAnalysisFlags.None;
 
     /// <summary>Lets a rule opt out of a whole project, such as one that lacks the types that it looks for.</summary>
     protected virtual bool AppliesTo(ProjectContext project) => true;

@@ -28,9 +28,9 @@ internal sealed class Guards
     public static Guards For(RuleContext context) => context.Project.Shared(static project => new Guards(project.Compilation));
 
     /// <summary>Whether any file names the namespace of the intrinsics. Other projects pay nothing more for the SIMD rules.</summary>
-    public static bool AreNeededBy(ProjectContext project) => project.Compilation.SyntaxTrees.Any(MentionsIntrinsics);
+    public static bool AreNeededBy(ProjectContext project) => project.Shared(static known => new StrongBox<bool>(known.Compilation.SyntaxTrees.Any(MentionsIntrinsics))).Value;
 
-    public static bool MentionsIntrinsics(SyntaxTree tree) => (bool)Mentions.GetValue(tree, static tree => tree.GetText().ToString().Contains("Intrinsics"));
+    public static bool MentionsIntrinsics(SyntaxTree tree) => (bool)Mentions.GetValue(tree, static tree => Words.Occurs("Intrinsics", tree));
 
     /// <summary>The flow within the member that holds <paramref name="operation"/>.</summary>
     public Reach Within(IOperation operation) => _members.GetValue(operation.Root(), root => new Reach(root, this, []));

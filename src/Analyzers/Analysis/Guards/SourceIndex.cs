@@ -11,7 +11,7 @@ internal sealed class SourceIndex(Compilation compilation)
     private readonly ConcurrentDictionary<SyntaxTree, SemanticModel> _models = new();
     private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _uses = new(SymbolEqualityComparer.Default);
     private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _writes = new(SymbolEqualityComparer.Default);
-    private readonly ConcurrentDictionary<SyntaxTree, string> _texts = new();
+    private readonly ConcurrentDictionary<string, SyntaxTree[]> _treesByWord = new();
 
     /// <summary>Whether another assembly can name the symbol, friend assemblies aside.</summary>
     public static bool IsExported(ISymbol symbol) =>
@@ -71,10 +71,7 @@ internal sealed class SourceIndex(Compilation compilation)
     public IEnumerable<IOperation> NearestUsesOf(ISymbol symbol, IOperation within) => Search(symbol, within, _ => true);
 
     private IEnumerable<IOperation> Search(ISymbol symbol, IOperation within, Func<SimpleNameSyntax, bool> isWanted) =>
-        TreesThatSee(symbol)
-            .OrderBy(tree => tree != within.Syntax.SyntaxTree)
-            .Where(tree => Names.TryGetValue(tree, out _) || _texts.GetOrAdd(tree, static file => file.GetText().ToString()).Contains(symbol.Name))
-            .SelectMany(tree => Find(symbol, ModelOf(tree, within), isWanted));
+        TreesThatName(symbol, within.Syntax.SyntaxTree).SelectMany(tree => Find(symbol, ModelOf(tree, within), isWanted));
 
     private static ILookup<string, SimpleNameSyntax> NamesIn(SyntaxTree tree) =>
         Names.GetValue(tree, static tree => tree.GetRoot().DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText));
@@ -89,10 +86,17 @@ internal sealed class SourceIndex(Compilation compilation)
     private static ISymbol Definition(ISymbol symbol) =>
         (symbol is IMethodSymbol method ? method.ReducedFrom ?? method.PartialDefinitionPart ?? method : symbol).OriginalDefinition;
 
-    private IEnumerable<SyntaxTree> TreesThatSee(ISymbol symbol) =>
-        symbol is { DeclaredAccessibility: Accessibility.Private, ContainingType: { } owner }
+    private IEnumerable<SyntaxTree> TreesThatName(ISymbol symbol, SyntaxTree nearest)
+    {
+        yield return nearest;
+        var trees = symbol is { DeclaredAccessibility: Accessibility.Private, ContainingType: { } owner }
             ? owner.DeclaringSyntaxReferences.Select(part => part.SyntaxTree).Distinct().Where(compilation.ContainsSyntaxTree)
-            : compilation.SyntaxTrees;
+            : _treesByWord.GetOrAdd(symbol.Name, word => [.. compilation.SyntaxTrees.Where(tree => Words.Occurs(word, tree))]);
+        foreach (var tree in trees.Where(tree => tree != nearest))
+        {
+            yield return tree;
+        }
+    }
 
     private IOperation? Bind(SyntaxNode node, IOperation user) => ModelOf(node.SyntaxTree, user).GetOperation(node);
 

@@ -87,6 +87,10 @@ internal sealed partial class Loop
     /// <summary>Like <see cref="IsInvariant"/>, and not even a branch that leaves the loop changes it.</summary>
     public bool IsFixed(IOperation expression) => expression.ConstantValue.HasValue || IsUnchangedBy(Effects, expression);
 
+    /// <summary>Whether the variable is the <see cref="Index"/>. For most others the condition shows at once that they are not.</summary>
+    public bool IsIndexedBy(ISymbol variable) =>
+        Condition is not null && Effects.Of(Condition).Reads.Exists(read => variable.IsSameAs(read.Symbol)) && variable.IsSameAs(Index?.Variable);
+
     /// <summary>Whether each round has its own copy of the variable.</summary>
     public bool DeclaresInRound(ISymbol? variable) =>
         variable is ILocalSymbol { Locations.IsEmpty: false } && variable.Locations[0].SourceSpan.Start is var position && Syntax.Span.Contains(position)

@@ -92,12 +92,12 @@ internal sealed class RangeSources(IOperation point, bool assumeZeroBased)
     /// <summary>An index stays on its side of its start, unless the step after the last round wraps.</summary>
     private IEnumerable<Premise> FromLoop(Quantity quantity)
     {
-        if (quantity.Variable is not { } variable)
+        if (quantity.Variable is not { } variable || Body.Of(point).Writes(variable).Count == 0)
         {
             yield break;
         }
 
-        var loop = point.Ancestors().TakeWhile(outer => !outer.IsFunction()).Select(Loop.Of).FirstOrDefault(outer => variable.IsSameAs(outer?.Test?.Index.Variable));
+        var loop = point.Ancestors().TakeWhile(outer => !outer.IsFunction()).Select(Loop.Of).FirstOrDefault(outer => outer?.IsIndexedBy(variable) == true);
         if (loop?.Test is not { Index: var index } test || (loop.Operation is IForLoopOperation counted && counted.Before.Any(point.IsWithin))
             || Current(index.Start) is not { } start || !loop.IsFixed(index.Start!))
         {

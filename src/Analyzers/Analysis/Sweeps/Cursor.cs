@@ -7,6 +7,8 @@ namespace Headroom.Analyzers.Analysis;
 /// <param name="Update">Null for the index of a <c>foreach</c>.</param>
 internal sealed record Cursor(IOperation Reference, int Step, IOperation? Update)
 {
+    private bool? _isLive;
+
     /// <summary>Stands for its value at the start of a round.</summary>
     public Quantity Self { get; } = new(Reference);
 
@@ -17,10 +19,13 @@ internal sealed record Cursor(IOperation Reference, int Step, IOperation? Update
     public IOperation? HeaderStart { get; init; }
 
     /// <summary>Whether it ends with the loop.</summary>
-    public bool IsOwn { get; init; }
+    public bool IsOwn => Outlived is null;
+
+    /// <summary>The loop, if the cursor outlives it.</summary>
+    public Loop? Outlived { get; init; }
 
     /// <summary>Whether code may read what the loop leaves in it.</summary>
-    public bool IsLive { get; init; }
+    public bool IsLive => _isLive ??= Outlived is not null && (Self.Variable is not { } variable || Outlived.IsReadAfterwards(variable));
 
     /// <summary>The cursor that <paramref name="update"/> moves, if it is a step of one.</summary>
     public static Cursor? MovedBy(IOperation update)

@@ -10,12 +10,10 @@ internal sealed partial class Sweep
     {
         foreach (var write in _writes)
         {
-            if (write.Operation.Parent is { } update && Cursor.MovedBy(update) is { } cursor && RunsEveryRound(update)
+            if (write.Kind != AccessKind.Element && write.Operation.Parent is { } update && Cursor.MovedBy(update) is { } cursor && RunsEveryRound(update)
                 && _writes.Count(other => other.Kind != AccessKind.Element && Aliasing.MayOverlap(other, write)) == 1)
             {
-                var variable = cursor.Reference.Variable();
-                bool isOwn = Loop.Operation.Locals.Any(variable.IsSameAs);
-                Cursors.Add(cursor with { IsOwn = isOwn, IsLive = !isOwn && (variable is null || Loop.IsReadAfterwards(variable)) });
+                Cursors.Add(Loop.Operation.Locals.Any(cursor.Self.Variable.IsSameAs) ? cursor : cursor with { Outlived = Loop });
             }
         }
 
@@ -107,7 +105,7 @@ internal sealed partial class Sweep
             return false;
         }
 
-        Cursors.Add(new(((IForEachLoopOperation)Loop.Operation).LoopControlVariable, 1, null) { First = 0, IsOwn = true });
+        Cursors.Add(new(((IForEachLoopOperation)Loop.Operation).LoopControlVariable, 1, null) { First = 0 });
         Limits.Add(new(0, BinaryOperatorKind.LessThan, Linear.LengthOf(source), 1));
         Header.Add(source);
         Count = Limits[0].Count;

@@ -45,25 +45,9 @@ internal static class Directives
 
     /// <summary>The identifiers and keywords in the code that this configuration leaves out of <paramref name="node"/>.</summary>
     public static IEnumerable<string> DisabledWords(SyntaxNode node) =>
-        node.DescendantTrivia(child => child.ContainsDirectives)
-            .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia))
-            .SelectMany(trivia => Words(trivia.ToString()));
-
-    private static IEnumerable<string> Words(string text)
-    {
-        for (int start = 0, end = 0; end <= text.Length; end++)
-        {
-            if (end == text.Length || !SyntaxFacts.IsIdentifierPartCharacter(text[end]))
-            {
-                if (end > start)
-                {
-                    yield return text.Substring(start, end - start);
-                }
-
-                start = end + 1;
-            }
-        }
-    }
+        node.ContainsDirectives
+            ? node.DescendantTrivia(child => child.ContainsDirectives).Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia)).SelectMany(trivia => Words.In(trivia.ToString()))
+            : [];
 
     private static IEnumerable<SyntaxTrivia> Within(SyntaxNode container, TextSpan span) =>
         container.ContainsDirectives

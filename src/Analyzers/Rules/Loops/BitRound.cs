@@ -62,6 +62,7 @@ internal sealed class BitRound(LoopBody body)
         }
 
         return body.Loop.Condition is not null && body.Temporaries.Count == 0 && others.Count <= 1 && round.Variables.Count(variable => variable.Move != BitMove.Count) <= 1
+            && others.TrueForAll(step => step is IConditionalOperation || (step is IAssignmentOperation tally && IsNumber(tally.Target)))
             && body.Parts.SelectMany(part => part.DescendantsAndSelf()).Any(IsAboutBits) && round.FindStarts() && (others.Count == 0 || round.FindTally(others[0])) && round.AreApart()
                 ? round
                 : null;

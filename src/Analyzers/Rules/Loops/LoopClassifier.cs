@@ -24,7 +24,7 @@ internal static class LoopClassifier
 
     private static Finding? MatchSweep(LoopBody body, RuleContext context)
     {
-        if (Sweep.Of(body) is not { } sweep)
+        if (body.Steps.Any(RulesOutSweep) || Sweep.Of(body) is not { } sweep)
         {
             return null;
         }
@@ -33,6 +33,16 @@ internal static class LoopClassifier
             ?? BulkLoop.Match(sweep, context) ?? (Finding?)ElementwiseLoop.Match(sweep, context);
         return finding is null || sweep.IsShort ? null : finding;
     }
+
+    /// <summary>The commonest steps of numeric code that no call and no vector can take over. Telling them by their top saves proving the header.</summary>
+    private static bool RulesOutSweep(IOperation step) => step switch
+    {
+        ICompoundAssignmentOperation update => update.OperatorMethod is not null || !(update.Type.IsWhole() || Element.Of(update.Target) is { IsInGrid: false }),
+        ISimpleAssignmentOperation store => Element.Of(store.Target) is { } target
+            ? target.IsInGrid || (store.Value is IBinaryOperation { OperatorMethod: not null } && Element.Of(store.Value.ChildOperations.First()) is not null)
+            : !store.Type.IsWhole() && Element.Of(store.Value) is null,
+        _ => false,
+    };
 
     /// <summary>Whether the method's name, or its request not to be optimised, says that its timing must not depend on the data.</summary>
     private static bool IsTimedOnPurpose(Loop loop) =>

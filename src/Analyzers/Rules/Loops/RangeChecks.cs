@@ -108,7 +108,7 @@ internal sealed class RangeChecks
 
     /// <summary>Whether the cursor changes before the first element is reached, where code that runs after an exception would see it.</summary>
     private bool MovesBeforeFailure(Cursor cursor, IReadOnlyList<Stretch> stretches) =>
-        cursor.IsLive && Cursor.SurvivesThrow(cursor.Reference)
+        !cursor.IsOwn && Cursor.SurvivesThrow(cursor.Reference) && cursor.IsLive
         && (cursor.HeaderStart is not null || stretches.Any(stretch => _sweep.Shape.Precedes(cursor.Update!, stretch.Use) || (stretch.Use.Parent is IAssignmentOperation store && cursor.Update!.IsWithin(store))));
 
     private SumTest EndsWithin(Stretch stretch)

@@ -13,15 +13,11 @@ internal static class RegexIdentity
     /// <summary>Whether code that is out of sight gets the object, and may get another with the same pattern from this site or its file.</summary>
     public static bool MayMatter(RegexCall creation)
     {
-        if (!Escapes(creation.Operation))
-        {
-            return false;
-        }
-
         var model = creation.Operation.SemanticModel!;
         var twins = Creations.GetValue(model.SyntaxTree, ByArgument)[creation.Pattern!.Syntax.ToString()];
-        return !MemberHome.RunsOnce(creation.Operation) || creation.Operation.Owner()?.ContainingType.IsGenericType != false || twins.Count() > MostTwins
-            || twins.Any(node => node != creation.Operation.Syntax && RegexCall.Of(model.GetOperation(node)) is { } twin && twin.FixedOptions == creation.FixedOptions && Escapes(twin.Operation));
+        bool repeats = !MemberHome.RunsOnce(creation.Operation) || creation.Operation.Owner()?.ContainingType.IsGenericType != false || twins.Count() > MostTwins;
+        return (repeats || twins.Any(node => node != creation.Operation.Syntax)) && Escapes(creation.Operation)
+            && (repeats || twins.Any(node => node != creation.Operation.Syntax && RegexCall.Of(model.GetOperation(node)) is { } twin && twin.FixedOptions == creation.FixedOptions && Escapes(twin.Operation)));
     }
 
     private static ILookup<string, SyntaxNode> ByArgument(SyntaxTree tree) =>

@@ -6,7 +6,8 @@ internal abstract class GuardAnalyzer(DiagnosticDescriptor rule) : OperationAnal
     protected sealed override bool AppliesTo(ProjectContext project) => Guards.AreNeededBy(project);
 
     protected sealed override Finding? Match(IOperation operation, RuleContext context) =>
-        GuardSite.Open(operation, Guards.For(context)) is { } site && Match(site, context) is { } finding && site.IsEntered ? finding : null;
+        operation is not IBinaryOperation { Type.SpecialType: not SpecialType.System_Boolean }
+        && GuardSite.Open(operation, Guards.For(context)) is { } site && Match(site, context) is { } finding && site.IsEntered ? finding : null;
 
     protected abstract Finding? Match(GuardSite site, RuleContext context);
 }

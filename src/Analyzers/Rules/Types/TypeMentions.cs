@@ -44,7 +44,7 @@ internal sealed class TypeMentions
     /// The classes that each site keeps open, by name. An edit elsewhere can outdate an entry until this file is parsed again.
     /// That costs at worst a stale squiggle, because the fix engine compiles the project before it seals anything.
     /// </summary>
-    public ConcurrentDictionary<SyntaxNode, string[]> Bound { get; } = new();
+    public ConcurrentDictionary<SyntaxNode, string[]> Bound => field ??= new(concurrencyLevel: 1, capacity: 4);
 
     public static TypeMentions Of(SyntaxTree tree, CancellationToken cancellation) =>
         Known.TryGetValue(tree, out var mentions) ? mentions : Known.GetValue(tree, key => new TypeMentions(key.GetRoot(cancellation)));

@@ -1,0 +1,42 @@
+namespace Headroom.Analyzers.Analysis;
+
+/// <summary>Reads source as plain text, which needs no parser and is far faster than walking syntax.</summary>
+internal static class Words
+{
+    [ThreadStatic]
+    private static char[]? _buffer;
+
+    /// <summary>The identifiers and keywords in a text.</summary>
+    public static IEnumerable<string> In(string text)
+    {
+        for (int start = 0, end = 0; end <= text.Length; end++)
+        {
+            if (end == text.Length || !SyntaxFacts.IsIdentifierPartCharacter(text[end]))
+            {
+                if (end > start)
+                {
+                    yield return text.Substring(start, end - start);
+                }
+
+                start = end + 1;
+            }
+        }
+    }
+
+    /// <summary>Whether the word occurs anywhere, comments included. It copies a piece at a time, so that a large file costs no memory.</summary>
+    public static bool Occurs(string word, SyntaxTree tree)
+    {
+        var (text, buffer) = (tree.GetText(), _buffer ??= new char[8192]);
+        for (int start = 0; start < text.Length; start += Math.Max(1, buffer.Length - word.Length))
+        {
+            int count = Math.Min(buffer.Length, text.Length - start);
+            text.CopyTo(start, buffer, 0, count);
+            if (word.Length > buffer.Length / 2 || buffer.AsSpan(0, count).IndexOf(word.AsSpan()) >= 0)
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
+}
