@@ -8,19 +8,23 @@ internal static partial class BuildCost
 {
     private static readonly string[] Ours = [Product.Analyzers[0].GetType().Assembly.Location, Product.Fixers[0].GetType().Assembly.Location];
 
+    /// <summary>A pause of the collector is booked to whichever analyzer is running, so one build is not enough.</summary>
+    private const int Servers = 5, BuildsPerServer = 3;
+
     public static void MeasureTime(CompilerCall call, Targets targets)
     {
-        // A compiler server of our own, as dotnet build uses one. In its first build, much of each analyzer's time is its own JIT compilation.
-        string[] server = [$"/shared:headroom-speed-{Environment.ProcessId}", "/keepalive:5"];
-        foreach (string build in new[] { "first", "second" })
+        // Compiler servers of our own, as dotnet build uses one. In its first build, much of each analyzer's time is its own JIT compilation.
+        var builds = (
+            from server in Enumerable.Range(0, Servers)
+            from build in Enumerable.Range(0, BuildsPerServer)
+            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")], Server(server)).Output)).ToList();
+        foreach (var reports in builds.GroupBy(build => build.Name, build => build.Report))
         {
-            string report = call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")], server).Output;
-            File.WriteAllText(Path.Combine(CompilerCall.Scratch, $"{build}.txt"), report);
-            double Seconds(string assembly) => AssemblyTime().Matches(report)
-                .Where(line => line.Groups[2].Value.Contains(assembly))
-                .Sum(line => double.Parse(line.Groups[1].Value.Replace(',', '.'), CultureInfo.InvariantCulture));
-            Console.WriteLine($"Seconds: Headroom {Seconds("Headroom"):F2}, SDK {Seconds("NetAnalyzers"):F2}, Meziantou {Seconds("Meziantou"):F2}, Roslynator {Seconds("Roslynator"):F2}");
-            targets.AtMost(call.IsDense ? 0.5 : 0.25, Seconds("Headroom") / Seconds("NetAnalyzers"), $"Headroom's time over the SDK's, in the server's {build} build");
+            File.WriteAllText(Path.Combine(CompilerCall.Scratch, $"{reports.Key}.txt"), reports.Last());
+            double Median(string assembly) => Targets.Median(reports.Select(report => Seconds(report, assembly)));
+            var ratios = reports.Select(report => Seconds(report, "Headroom") / Seconds(report, "NetAnalyzers")).ToList();
+            Console.WriteLine($"Seconds: Headroom {Median("Headroom"):F2}, SDK {Median("NetAnalyzers"):F2}, Meziantou {Median("Meziantou"):F2}, Roslynator {Median("Roslynator"):F2}");
+            targets.AtMost(call.IsDense ? 0.5 : 0.25, Targets.Median(ratios), $"Headroom's time over the SDK's in a server's {reports.Key} builds, from {ratios.Min():F2} to {ratios.Max():F2}");
         }
     }
 
@@ -31,6 +35,12 @@ internal static partial class BuildCost
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
     }
+
+    private static string[] Server(int number) => [$"/shared:headroom-speed-{Environment.ProcessId}-{number}", "/keepalive:3"];
+
+    private static double Seconds(string report, string assembly) => AssemblyTime().Matches(report)
+        .Where(line => line.Groups[2].Value.Contains(assembly))
+        .Sum(line => double.Parse(line.Groups[1].Value.Replace(',', '.'), CultureInfo.InvariantCulture));
 
     /// <summary>A package's analyzers for the newest Roslyn that it has a build for and that the SDK can load.</summary>
     private static IEnumerable<string> Peer(string name)

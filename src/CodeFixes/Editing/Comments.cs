@@ -29,12 +29,7 @@ internal static class Comments
         var result = new List<Change>();
         foreach (var change in changes)
         {
-            var lost = change.Span.IsEmpty
-                ? []
-                : root.DescendantTrivia(change.Span)
-                    .Where(trivia => change.Span.Contains(trivia.SpanStart) && (trivia.IsComment() || trivia.IsDirective || trivia.IsKind(SyntaxKind.DisabledTextTrivia)))
-                    .Where(IsLost)
-                    .ToList();
+            var lost = root.TriviaIn(change.Span).Where(trivia => (trivia.IsComment() || trivia.IsDirective || trivia.IsKind(SyntaxKind.DisabledTextTrivia)) && IsLost(trivia)).ToList();
             if (!lost.All(IsComment))
             {
                 return null;

@@ -133,7 +133,7 @@ internal sealed class Layout
         _root.FindToken(position) is var token
         && (token.Span.Contains(position)
             || token.Parent?.FirstAncestorOrSelf<InterpolatedStringExpressionSyntax>()?.Span.Contains(position) == true
-            || _root.FindTrivia(position).IsKind(SyntaxKind.DisabledTextTrivia));
+            || _root.IsDisabledAt(position));
 
     private string Deeper(int outer, int inner) =>
         (IndentAt(outer), IndentAt(inner)) is var (shallow, deep) && deep.StartsWith(shallow, StringComparison.Ordinal) ? deep.Substring(shallow.Length) : "";

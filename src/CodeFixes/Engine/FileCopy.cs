@@ -53,7 +53,7 @@ internal sealed class FileCopy(Document document, SemanticModel model, Cancellat
     }
 
     /// <summary>Whether this copy compiles the code at <paramref name="position"/>, which an <c>#if</c> may leave out.</summary>
-    public bool IsActive(int position) => !model.SyntaxTree.GetRoot(cancellation).FindTrivia(position).IsKind(SyntaxKind.DisabledTextTrivia);
+    public bool IsActive(int position) => !model.SyntaxTree.GetRoot(cancellation).IsDisabledAt(position);
 
     private static bool IsError(Diagnostic diagnostic) => diagnostic.DefaultSeverity == DiagnosticSeverity.Error;
 

@@ -35,6 +35,9 @@ internal sealed class Body
                 case OperationKind.AnonymousFunction or OperationKind.LocalFunction:
                     hasFunctions = true;
                     break;
+                case OperationKind.YieldReturn or OperationKind.YieldBreak:
+                    HasYield = true;
+                    break;
                 case OperationKind.Invalid:
                     HasErrors = true;
                     break;
@@ -50,6 +53,8 @@ internal sealed class Body
     public bool HasErrors { get; }
 
     public bool HasGoto { get; }
+
+    public bool HasYield { get; }
 
     /// <summary>Whether the member uses an element of a multidimensional array.</summary>
     public bool HasGrid { get; }

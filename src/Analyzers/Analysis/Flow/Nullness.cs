@@ -70,6 +70,11 @@ internal static class Nullness
             return true;
         }
 
+        if (step.Kind == OperationKind.Loop)
+        {
+            return false;
+        }
+
         var pending = new Stack<IOperation>();
         for (pending.Push(step); pending.Count > 0;)
         {

@@ -22,7 +22,7 @@ internal sealed partial class Capability
     public static Capability Api(
         string type, string? member, double core, double standard = Never, double framework = Never, Func<IMethodSymbol, bool>? overload = null) =>
         new(
-            compilation => compilation.GetTypesByMetadataName(type).Any(found =>
+            compilation => TypesNamed(type, compilation).Any(found =>
                 found.DeclaredAccessibility == Accessibility.Public && found.IsFramework()
                 && (member is null || found.GetMembers(member).Any(m => overload is null || (m is IMethodSymbol method && overload(method))))),
             target => target.Version >= target.Family switch
@@ -41,6 +41,10 @@ internal sealed partial class Capability
         new(c => IsIn(c) && other.IsIn(c), t => IsOn(t) && other.IsOn(t), Language > other.Language ? Language : other.Language);
 
     public bool IsIn(Compilation compilation) => _isIn(compilation);
+
+    /// <summary>Most are in the core library, and asking it first spares a search of every reference.</summary>
+    private static IEnumerable<INamedTypeSymbol> TypesNamed(string name, Compilation compilation) =>
+        compilation.ObjectType.ContainingAssembly?.GetTypeByMetadataName(name) is { DeclaredAccessibility: Accessibility.Public } type ? new[] { type } : compilation.GetTypesByMetadataName(name);
 
     private const double Never = double.MaxValue;
 }

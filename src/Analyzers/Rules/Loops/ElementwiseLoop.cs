@@ -73,9 +73,8 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
     }
 
     private static bool AllowsStackalloc(IOperation loop) =>
-        !loop.IsInLoop() && !Body.Of(loop).HasGoto && loop.Owner() is IMethodSymbol { IsAsync: false }
-        && !loop.Syntax.Ancestors().Any(outer => outer is CatchClauseSyntax or FinallyClauseSyntax)
-        && !loop.Root().Descendants().Any(part => part.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak);
+        !loop.IsInLoop() && Body.Of(loop) is { HasGoto: false, HasYield: false } && loop.Owner() is IMethodSymbol { IsAsync: false }
+        && !loop.Syntax.Ancestors().Any(outer => outer is CatchClauseSyntax or FinallyClauseSyntax);
 
     /// <summary>The tests under which no round reads or writes what one of the few before it wrote. Null if one surely does.</summary>
     private static List<Precondition>? Independence(Sweep sweep, List<Stretch> stores, List<Stretch> stretches, List<Element> scalars, bool hasSeveralSteps, int mostLanes)
