@@ -41,7 +41,7 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
         }
     }
 
-    private static bool IsHidden(Location place) => place.SourceTree!.HasHiddenRegions() && place.SourceTree.GetLineVisibility(place.SourceSpan.Start) == LineVisibility.Hidden;
+    private static bool IsHidden(Location place) => place.SourceTree!.HasHiddenRegions() && place.SourceTree.GetLineVisibility(place.SourceSpan.Start) != LineVisibility.Visible;
 
     private Finding? MatchSafely(IOperation operation, RuleContext context)
     {

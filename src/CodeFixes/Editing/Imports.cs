@@ -56,6 +56,9 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
         // A namespace that only some targets have goes under the same #if as its child, such as Intrinsics with Intrinsics.X86.
         var child = plain.Find(directive => directive.ToString().StartsWith(line.Replace(';', '.'), StringComparison.Ordinal));
         var shared = plain.FindAll(directive => OpenConditions(root, directive.SpanStart).SequenceEqual(OpenConditions(root, position).Take(OpenConditions(root, directive.SpanStart).Count)));
+
+        // In a list that is out of order, the line goes among the other System namespaces.
+        shared = shared.FindAll(directive => SortKey(directive.ToString())[0] == ' ') is { Count: > 0 } system ? system : shared;
         var next = child is not null && line != "using System;" && !shared.Contains(child) ? child : shared.Find(directive => Order.Compare(directive.ToString(), line) > 0);
         if (next is not null)
         {

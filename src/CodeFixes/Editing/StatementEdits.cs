@@ -48,6 +48,10 @@ internal static class StatementEdits
 
     public static void InsertBefore(this Edit edit, SyntaxNode statement, string code) => edit.Surround(statement, code);
 
+    /// <summary>For code that ends with a closing brace, after which style analyzers want a blank line.</summary>
+    public static void InsertBlockBefore(this Edit edit, SyntaxNode statement, string code) =>
+        edit.InsertBefore(statement, edit.Layout.StartsLine(statement.SpanStart) ? code + "\n" : code);
+
     /// <summary>Removes a statement or member, and its line if nothing else is on it. Comments above and beside it stay.</summary>
     public static void Remove(this Edit edit, SyntaxNode node)
     {

@@ -10,7 +10,7 @@ internal sealed class ElementwiseLoopRewriter() : Rewriter<ElementwiseLoop>(new 
         var (sweep, text) = (found.Sweep, LoopText.For(edit, found.Sweep));
         var lanes = new LaneWriter(edit, text, found);
         text.LaneCount = lanes.Count;
-        string condition = $"{lanes.Vector}.IsHardwareAccelerated" + (found.Guard.Length == 0 ? "" : $" && {text.All(found.Guard)}");
+        string condition = $"{lanes.Vector}.IsHardwareAccelerated" + (found.Guard.Length == 0 ? "" : $" && {text.All(PlainTests.Of(found.Guard))}");
 
         // The loop goes on from wherever the vector loop stops, so what its header sets is set before both.
         var declarations = new List<string>();
@@ -38,9 +38,8 @@ internal sealed class ElementwiseLoopRewriter() : Rewriter<ElementwiseLoop>(new 
         var steps = found.Steps.Select(lanes.Write).ToList();
         string body = Code.Lines([.. steps.Select(step => step.Before), edit.Block($"for (; {test}; {moves})", Code.Lines(steps.Select(step => step.Round))), .. steps.Select(step => step.After)]);
 
-        // Style analyzers want a blank line between a closing brace and the next statement.
         string block = edit.Block($"if ({condition})", body.Replace("\n}\n", "\n}\n\n"));
-        edit.InsertBefore(sweep.Loop.Syntax, Code.Lines([.. declarations, edit.Layout.StartsLine(sweep.Loop.Syntax.SpanStart) ? block + "\n" : block]));
+        edit.InsertBlockBefore(sweep.Loop.Syntax, Code.Lines([.. declarations, block]));
     }
 
     /// <summary>Turns a <c>foreach</c> into a <c>for</c>, which can start in the middle.</summary>

@@ -9,7 +9,7 @@ internal static class LoopEdits
     /// <param name="scratch">Variables that the call does not use.</param>
     public static void ReplaceSweep(this Edit edit, LoopText text, Sweep sweep, CallGuard guard, string call, IEnumerable<IOperation> scratch)
     {
-        string condition = text.All([.. guard.Entry, .. guard.Checks]);
+        string condition = text.All(guard);
         if (guard.FallsBack)
         {
             edit.KeepAsFallback(sweep.Loop, condition, call);

@@ -111,7 +111,9 @@ internal sealed class LoopText(Edit edit, Loop loop)
 
     public string All(IEnumerable<Precondition> tests) => string.Join(" && ", tests.Select(test => Code.Operand(Test(test), Precedence.And)));
 
-    /// <summary>The opposite of <see cref="All"/>, for tests that a loop has rounds.</summary>
+    public string All(CallGuard guard) => All(guard.FallsBack ? PlainTests.Of([.. guard.Entry, .. guard.Checks]) : [.. guard.Entry, .. guard.Checks]);
+
+    /// <summary>The opposite of <see cref="All(IEnumerable{Precondition})"/>, for tests that a loop has rounds.</summary>
     public string NotAll(IEnumerable<Precondition> tests) => string.Join(" || ", tests.Cast<SumTest>().Select(test =>
         Test(test with { Kind = test is { Kind: BinaryOperatorKind.GreaterThan, Right.Value: 0 } && test.Left.IsSingle() && test.Left.Terms[0].Quantity.Dimension is not null ? BinaryOperatorKind.Equals : test.Kind.Opposite() })));
 
@@ -127,7 +129,7 @@ internal sealed class LoopText(Edit edit, Loop loop)
 
     private string Test(Precondition test) => test switch
     {
-        SumTest { Left.Value: not null, Right.Value: null } turned => Test(new SumTest(turned.Right, turned.Kind.Mirrored(), turned.Left)),
+        SumTest turned when turned.Left.Folded().Value is not null && turned.Right.Folded().Value is null => Test(new SumTest(turned.Right, turned.Kind.Mirrored(), turned.Left)),
         SumTest sums => $"{Code.Operand(Sum(sums.Left), Precedence.Shift)} {Operator(sums.Kind)} {Code.Operand(Sum(sums.Right), Precedence.Shift)}",
         OwnTest own => Of(own.Test),
         InOrder range => $"{Code.Operand(Of(range.Low), Precedence.Shift)} <= {Code.Operand(Of(range.High), Precedence.Shift)}",

@@ -19,7 +19,7 @@ internal static class RowHelperWriter
 
         // Style rules want private static methods after all others but the private instance methods.
         var anchor = host.Members.TakeWhile(member => !IsPrivateInstanceMethod(member)).LastOrDefault(member => member is not (BaseTypeDeclarationSyntax or DelegateDeclarationSyntax));
-        if (anchor is null || RowHelper.IsConditional(anchor))
+        if (anchor is null || Directives.IsConditional(anchor, host))
         {
             edit.AddFirstMember(host, Method(edit, host, host.OpenBraceToken.Span.End, name, rank));
         }

@@ -45,7 +45,7 @@ internal sealed class ScanWriter(Edit edit, LoopText text, Scan scan, CallGuard 
         var loop = _sweep.Loop;
         if (guard.FallsBack)
         {
-            edit.InsertBefore(loop.Syntax, edit.Block($"if ({text.All([.. guard.Entry, .. guard.Checks])})", $"return {Answer};"));
+            edit.InsertBlockBefore(loop.Syntax, edit.Block($"if ({text.All(guard)})", $"return {Answer};"));
             return;
         }
 

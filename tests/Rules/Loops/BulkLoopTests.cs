@@ -10,7 +10,7 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         ("void F(Span<byte> s, int used) { for (int i = used; i < s.Length; i++) s[i] = 0; }", "if (used < s.Length)\n{\ns.Slice(used).Clear();\n}"),
         ("void F(Span<short> s) { foreach (ref short x in s) x = 7; }", "s.Fill(7);"),
         ("int F(byte[] a, int at) { while (at < a.Length) a[at++] = 8; return at; }", "Array.Fill(a, (byte)8, at, a.Length - at);\nat = a.Length;"),
-        ("void F(bool[] a, int n) { for (int i = 0; i < n; i++) a[i] = false; }", "if (n > 0 && n <= a.Length)\n{\nArray.Clear(a, 0, n);\n}\nelse"),
+        ("void F(bool[] a, int n) { for (int i = 0; i < n; i++) a[i] = false; }", "if (n >= 8 && n <= a.Length)\n{\nArray.Clear(a, 0, n);\n}\nelse"),
         ("object F() { var a = new int[9]; var b = new long[9]; for (int i = 0; i < 9; i++) { a[i] = -1; b[i] = 2; } return (a, b); }", "Array.Fill(a, -1);\nArray.Fill(b, 2);"));
 
     [Fact]
@@ -30,7 +30,7 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         }
         public static object F() { var table = new Table(); try { table.Reset(); } catch (IndexOutOfRangeException) { } return (table.Cells, table.Swapped); }
         """,
-        "{ Array.Fill(Cells, 1); if (Size <= Swapped.Length)");
+        "{ Array.Fill(Cells, 1); if (Swapped.Length >= Size)");
 
     [Fact]
     public Task Knows_the_length_of_a_private_field_that_keeps_its_array() => Fixes(
@@ -54,13 +54,14 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
         static void Counted(byte[] a, int at, int n) { while (--n >= 0) a[n] = 1; }
         public static object F()
         {
-            int[] edges = [int.MinValue, -1, 0, 2, 9, int.MaxValue];
+            int[] edges = [int.MinValue, -1, 0, 2, 8, 9, 10, int.MaxValue];
             return (from fill in new Action<byte[], int, int>[] { Span, Through, Short, Down, Counted } from at in edges from n in edges select Run(fill, at, n)).ToList();
         }
         static object Run(Action<byte[], int, int> fill, int at, int n) { var a = new byte[9]; try { fill(a, at, n); return a; } catch (SystemException) { return (a, "threw"); } }
         """,
-        "if (n > 0 && n <= a.Length - at)",
-        "if (at <= n && n < a.Length)");
+        "if (n >= 8 && n <= a.Length - at)",
+        "if (at <= n && n < a.Length)",
+        "if (n >= 8 && n <= a.Length)");
 
     [Fact]
     public Task Copies_and_moves() => FixesEach(
@@ -93,7 +94,7 @@ public sealed class BulkLoopTests() : SweepTests("HR4005")
     public Task Gives_one_call_when_indexes_are_assumed_valid() => FixesEach(
         Assuming,
         ("void F(char[] a, int at, int n) { for (int i = at; i < at + n; i++) a[i] = '.'; }", "{ if (n > 0)\n{\nArray.Fill(a, '.', at, n);\n} }"),
-        ("void F(byte[] s, int p, byte[] d, int q, int n) { for (int i = 0; i < n; i++) d[q + i] = s[p + i]; }", "if (n > 0 && s != d)\n{\nArray.Copy(s, p, d, q, n);"),
+        ("void F(byte[] s, int p, byte[] d, int q, int n) { for (int i = 0; i < n; i++) d[q + i] = s[p + i]; }", "if (n >= 8 && s != d)\n{\nArray.Copy(s, p, d, q, n);"),
         ("void F(byte[] w, int from, int to, int n) { while (n-- > 0) w[to++] = w[from++]; }", "(to <= from || to - from >= n)"));
 
     [Fact]

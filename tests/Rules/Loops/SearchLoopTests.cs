@@ -38,7 +38,7 @@ public sealed class SearchLoopTests() : SweepTests("HR4003")
     [Fact]
     public Task Keeps_the_loop_for_a_count_beyond_the_buffer() => Fixes(
         "public static int F(long[] a, int n, long v)\n{\n    int slot = -1;\n    for (int i = 0; i < n; i++)\n    {\n        if (a[i] == v) { slot = i; break; }\n    }\n\n    return slot;\n}",
-        "if (n > 0 && n <= a.Length)\n{\nslot = Array.IndexOf(a, v, 0, n);\n}\nelse\n{\nfor (int i = 0; i < n; i++)");
+        "if (n >= 8 && n <= a.Length)\n{\nslot = Array.IndexOf(a, v, 0, n);\n}\nelse\n{\nfor (int i = 0; i < n; i++)");
 
     [Fact]
     public Task Fits_into_any_place_for_a_statement() => FixesEach(

@@ -11,7 +11,7 @@ internal static class Nullness
     {
         Operations.GuardStack();
         value = value.WithoutImplicitConversions();
-        return IsNeverNull(value)
+        return IsNeverNull(value) || Assignments.LatestArray(value, point) is not null
             || Conditions.At(point).Any(fact => (Excludes(fact, value) || Dereferences(fact.Test, value)) && Paths.IsUnchanged(value, fact.Test, point))
             || point.Ancestors().Prepend(point).TakeWhile(outer => outer is not ILocalFunctionOperation).SelectMany(EarlierSteps)
                 .Any(step => Dereferences(step, value) && Paths.IsUnchanged(value, step, point));

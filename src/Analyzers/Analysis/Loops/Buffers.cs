@@ -15,8 +15,8 @@ internal static class Buffers
         span.Type.IsSpan() && IsNew(span) && !Expressions.AreSame(span, other)
         && (IsNew(other) || (other.Variable() is IParameterSymbol parameter && parameter.ContainingSymbol.IsSameAs(span.Variable()!.ContainingSymbol) && Body.Of(other).IsNeverReassigned(parameter)));
 
-    /// <summary>The expression that gave the buffer its length, or else another buffer that had the same length when this one was made.</summary>
-    public static (IOperation? Size, IOperation? Original) SizeOf(IOperation buffer, int dimension) => Origin(buffer) switch
+    /// <summary>The expression that gave the buffer the length that it has at <paramref name="point"/>, or else another buffer that had the same length when this one was made.</summary>
+    public static (IOperation? Size, IOperation? Original) SizeOf(IOperation buffer, int dimension, IOperation point) => Origin(buffer) switch
     {
         IArrayCreationOperation creation when dimension < creation.DimensionSizes.Length => (creation.DimensionSizes[dimension], null),
         { Syntax: StackAllocArrayCreationExpressionSyntax { Initializer: null } } stack => (stack.ChildOperations.FirstOrDefault(), null),
@@ -25,20 +25,10 @@ internal static class Buffers
         IInvocationOperation { TargetMethod.Name: "ToCharArray" or "ToArray", Arguments.IsEmpty: true, Instance: { } source } when source.Type.IsString() || source.Type.IsSpan() => (null, source),
         IConversionOperation { Operand: IInvocationOperation { TargetMethod.Name: "Clone", Instance: { } source } } cast when source.Type.IsSameAs(cast.Type) && source.Type is IArrayTypeSymbol => (null, source),
         ILocalReferenceOperation or IParameterReferenceOperation or IFieldReferenceOperation when Origin(buffer) is { } source && source.Type.IsSameAs(buffer.Type) => (null, source),
-        null when buffer is IFieldReferenceOperation field && FixedCreation(field) is { } creation && dimension < creation.DimensionSizes.Length
-            && creation.DimensionSizes[dimension].ConstantValue.HasValue => (creation.DimensionSizes[dimension], null),
+        null => ((buffer is IFieldReferenceOperation field ? ArrayFields.SizeOf(field, dimension) : null)
+            ?? Assignments.LatestArray(buffer, point)?.DimensionSizes.ElementAtOrDefault(dimension), null),
         _ => (null, null),
     };
-
-    /// <summary>The initialiser of a class's field that nothing else assigns, if the field is declared in the same file.</summary>
-    public static IArrayCreationOperation? FixedCreation(IFieldReferenceOperation reference) =>
-        reference is { Instance: null or IInstanceReferenceOperation, Field: { Type: IArrayTypeSymbol, ContainingType: { IsReferenceType: true, DeclaringSyntaxReferences.Length: 1 } } field, SemanticModel: { } model }
-        && field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer: { Value: ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or InitializerExpressionSyntax } creation, Parent.Parent: { ContainsDirectives: false, Parent: TypeDeclarationSyntax type } }
-        && creation.SyntaxTree == model.SyntaxTree && Members.IsFixedAfterConstruction(field) && !Directives.BranchInside(type, type.Span)
-        && !type.Members.OfType<ConstructorDeclarationSyntax>().Concat<SyntaxNode>(type.Members.OfType<PropertyDeclarationSyntax>().Where(property => property.AccessorList?.Accessors.Any(SyntaxKind.InitAccessorDeclaration) == true))
-            .SelectMany(member => member.DescendantTokens()).Any(token => token.ValueText == field.Name && token.GetNextToken().Kind() is not (SyntaxKind.OpenBracketToken or SyntaxKind.DotToken))
-            ? (model.GetOperation(creation) as IFieldInitializerOperation)?.Value as IArrayCreationOperation
-            : null;
 
     private static bool IsNew(IOperation buffer) => Origin(buffer) is IArrayCreationOperation or { Syntax: StackAllocArrayCreationExpressionSyntax };
 

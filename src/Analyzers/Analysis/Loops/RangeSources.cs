@@ -44,7 +44,7 @@ internal sealed class RangeSources(IOperation point, bool assumeZeroBased)
     private IEnumerable<Premise> FromCreation(Quantity length, int dimension)
     {
         var self = Linear.Of(length);
-        var (size, original) = Buffers.SizeOf(length.Operation, dimension);
+        var (size, original) = Buffers.SizeOf(length.Operation, dimension, point);
         if (original is not null && Effects.Of(original).IsPure && Paths.IsUnchanged(original, original, point))
         {
             return Premise.Equal(self, Linear.LengthOf(original, dimension));

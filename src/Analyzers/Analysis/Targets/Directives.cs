@@ -35,6 +35,11 @@ internal static class Directives
     public static bool BranchInside(SyntaxNode container, TextSpan span) =>
         Within(container, span).Any(trivia => trivia.GetStructure() is BranchingDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax);
 
+    /// <summary>Whether an <c>#if</c> that starts inside <paramref name="container"/> is still open at the end of <paramref name="node"/>.</summary>
+    public static bool IsConditional(SyntaxNode node, SyntaxNode container) =>
+        Within(container, TextSpan.FromBounds(container.SpanStart, node.Span.End))
+            .Sum(trivia => trivia.IsKind(SyntaxKind.IfDirectiveTrivia) ? 1 : trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia) ? -1 : 0) != 0;
+
     /// <summary>Whether this configuration leaves out code within <paramref name="span"/>, which lies in <paramref name="container"/>.</summary>
     public static bool HideCode(SyntaxNode container, TextSpan span) =>
         container.ContainsDirectives

@@ -16,6 +16,12 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
     /// <summary>A longer guard with a fallback is more code than a maintainer would take unasked.</summary>
     private const int MostConditions = 2;
 
+    /// <summary>Fewer rounds cost less than a call, so a loop that stays anyway keeps them.</summary>
+    public const int FewestRounds = 8;
+
+    /// <summary>Whether the loop would stay, and a buffer is too short for the call.</summary>
+    public bool IsPointless { get; private init; }
+
     public bool IsEmpty => Entry.Length == 0 && Checks.Length == 0;
 
     /// <param name="values">What else the call evaluates, and the loop in its first round.</param>
@@ -27,6 +33,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
         var ranges = new RangeChecks(sweep, stretches, values, failure);
         bool assumes = context.Settings.AssumesValidIndexes(sweep.Loop.Syntax.SyntaxTree);
         var guard = Build(assumes);
+        bool isPointless = guard.FallsBack && stretches.Any(stretch => sweep.Facts.IsBelow(stretch.Length, FewestRounds));
         if (!assumes && (ranges.Unguardable is not null || (guard.FallsBack && guard.Entry.Length + guard.Checks.Length + (hasFlag ? 1 : 0) > MostConditions)))
         {
             guard = Build(isValid: true) with
@@ -35,7 +42,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
             };
         }
 
-        return guard with { Doubt = DoubtAbout(sweep, stretches) ?? guard.Doubt };
+        return guard with { Doubt = DoubtAbout(sweep, stretches) ?? guard.Doubt, IsPointless = isPointless };
 
         CallGuard Build(bool isValid)
         {
@@ -44,6 +51,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
             bool isNeedless = !hasFlag && !(ranges.IsWatched && !isValid && stretches.Any(stretch => ranges.MayBeNull(stretch.Buffer)))
                 && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, isValid);
             var entry = isNeedless ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
+            entry = fallsBack && !sweep.Converges ? entry.Select(LongEnough) : entry;
             var counted = !isValid && ranges.CountMayWrap ? tests.Prepend(new(sweep.Count, BinaryOperatorKind.GreaterThan, 0)) : tests;
             return new([.. entry], [.. counted, .. needs], fallsBack, ExtentOf, null);
 
@@ -70,6 +78,11 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
             : new(limit.First, limit.Kind != BinaryOperatorKind.NotEquals ? limit.Kind : limit.Step > 0 ? BinaryOperatorKind.LessThan : BinaryOperatorKind.GreaterThan, limit.Bound);
     }
 
+    private static SumTest LongEnough(SumTest entry) =>
+        entry is { Kind: BinaryOperatorKind.GreaterThan or BinaryOperatorKind.GreaterThanOrEqual, Right.Value: { } floor and < int.MaxValue - FewestRounds }
+            ? new(entry.Left, BinaryOperatorKind.GreaterThanOrEqual, floor + FewestRounds - (entry.Kind == BinaryOperatorKind.GreaterThan ? 0 : 1))
+            : entry;
+
     private static bool ReachesEndWhenEmpty(Sweep sweep, Stretch stretch) => sweep.Facts.AreEqual(stretch.End.Folded(), stretch.Length);
 
     /// <summary>Whether the call, like the loop, does nothing when there are no rounds, and throws whatever the header would.</summary>
@@ -84,7 +97,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
 
         foreach (var limit in sweep.Limits)
         {
-            if (!(sweep.MayRunOn || IsAtMost(0, sweep.Converges ? stretches[0].Count : limit.Count)) || (limit != sweep.Limits[0] && !IsSafeToRead(limit.Bound)))
+            if (!(sweep.MayRunOn || IsAtMost(0, sweep.Converges ? stretches[0].Count : limit.Count) || stretches.Any(stretch => IsAtMost(stretch.Length, limit.Count) && !ranges.MayBeNull(stretch.Buffer))) || (limit != sweep.Limits[0] && !IsSafeToRead(limit.Bound)))
             {
                 return false;
             }

@@ -31,7 +31,8 @@ internal static class LoopClassifier
 
         var finding = (Scan.Of(sweep) is { } scan ? SearchLoop.Match(scan, context) ?? (Finding?)CompareLoop.Match(scan, context) : null)
             ?? BulkLoop.Match(sweep, context) ?? (Finding?)ElementwiseLoop.Match(sweep, context);
-        return finding is null || sweep.IsShort ? null : finding;
+        var guard = (finding as BulkLoop)?.Guard ?? (finding as SearchLoop)?.Guard ?? (finding as CompareLoop)?.Guard;
+        return finding is null || sweep.IsShort || guard is { IsPointless: true } ? null : finding;
     }
 
     /// <summary>The commonest steps of numeric code that no call and no vector can take over. Telling them by their top saves proving the header.</summary>

@@ -87,7 +87,7 @@ internal sealed class RangeChecks
     public bool Holds(Linear low, Linear high) => _sweep.MayRunOn ? low.Folded().Value <= high.Folded().Value : _running.IsAtMost(low.Folded(), high.Folded());
 
     public bool MayBeNull(IOperation buffer) =>
-        !buffer.Type!.IsValueType && !(buffer is IFieldReferenceOperation { Field.IsStatic: false } field && Buffers.FixedCreation(field) is not null) && !Nullness.IsNotNull(buffer, _sweep.Loop.Operation);
+        !buffer.Type!.IsValueType && !(buffer is IFieldReferenceOperation { Field.IsStatic: false } && ArrayFields.KeepsItsFirst(buffer)) && !Nullness.IsNotNull(buffer, _sweep.Loop.Operation);
 
     /// <summary>Whether the buffer may be null or throw, and the loop only finds that out in its first round.</summary>
     public bool IsUntried(Stretch stretch) =>

@@ -28,15 +28,8 @@ internal static class RowHelper
             .FirstOrDefault(method => method is { IsStatic: true, Arity: 1 } && method.Name.StartsWith(Name, StringComparison.Ordinal)
                 && method.Parameters.Select(parameter => parameter.Name).SequenceEqual(["array", .. Indexes(rank), "cells"])
                 && method.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is MethodDeclarationSyntax { Body: { } body } declaration
-                && !IsConditional(declaration) && HasOwnBody(body, rank))
+                && !Directives.IsConditional(declaration, declaration.Parent!) && HasOwnBody(body, rank))
             ?.Name;
-
-    /// <summary>Whether an <c>#if</c> that starts inside its type is still open at the end of the member.</summary>
-    public static bool IsConditional(MemberDeclarationSyntax member) =>
-        member.Parent is { ContainsDirectives: true } type
-        && type.DescendantTrivia(TextSpan.FromBounds(type.SpanStart, member.Span.End), node => node.ContainsDirectives)
-            .Where(trivia => trivia.SpanStart > type.SpanStart && trivia.SpanStart < member.Span.End)
-            .Sum(trivia => trivia.IsKind(SyntaxKind.IfDirectiveTrivia) ? 1 : trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia) ? -1 : 0) != 0;
 
     private static bool HasOwnBody(BlockSyntax body, int rank)
     {

@@ -43,7 +43,7 @@ internal sealed record WholeGrid(Loop Loop, IOperation Grid, IOperation? Source,
         bool assumes = context.Settings.AssumesValidIndexes(outer.Syntax.SyntaxTree);
         return new(outer, cell.Buffer, source?.Buffer, clears || source is not null ? null : store.Value)
         {
-            MayBeOffset = [.. new[] { cell.Buffer, source?.Buffer }.OfType<IOperation>().Where(grid => !assumes && !Buffers.StartsAtZero(grid) && !IsOwnField(grid))],
+            MayBeOffset = [.. new[] { cell.Buffer, source?.Buffer }.OfType<IOperation>().Where(grid => !assumes && !Buffers.StartsAtZero(grid) && !ArrayFields.KeepsItsFirst(grid))],
             MayBeEmpty = !nest.TrueForAll(loop => loop.OnEntry(assumeZeroBased: true).IsAtMost(1, loop.Count!)),
             ClearsWholeArrays = context.Supports(Capability.ArrayClearAll, outer.Syntax),
         };
@@ -56,12 +56,10 @@ internal sealed record WholeGrid(Loop Loop, IOperation Grid, IOperation? Source,
 
         bool Covers(Element element) =>
             outer.IsInvariant(element.Buffer) && !Sweep.MakesObject(element.Buffer)
-            && (IsOwnField(element.Buffer) || Nullness.IsNotNull(element.Buffer, outer.Operation)
+            && (ArrayFields.KeepsItsFirst(element.Buffer) || Nullness.IsNotNull(element.Buffer, outer.Operation)
                 || Effects.Of([outer.Index!.Start!, outer.Test!.Bound]).Throwers.Exists(step => Expressions.AreSame((step as IInvocationOperation)?.Instance, element.Buffer)))
             && nest.TrueForAll(loop => element.Indices.Count(index => loop.Index!.Variable.IsSameAs(index.Variable())) == 1 && Spans(loop, element));
     }
-
-    private static bool IsOwnField(IOperation grid) => grid is IFieldReferenceOperation field && Buffers.FixedCreation(field) is not null;
 
     /// <summary>Whether the loop's index runs through all of its dimension.</summary>
     private static bool Spans(Loop loop, Element element)

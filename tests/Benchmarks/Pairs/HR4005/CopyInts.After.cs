@@ -14,7 +14,7 @@ internal static class Samples
 {
     public static void Copy(int[] source, int from, int[] target, int to, int count)
     {
-        if (count > 0 && source != target)
+        if (count >= 8 && source != target)
         {
             Array.Copy(source, from, target, to, count);
         }
