@@ -12,8 +12,10 @@ internal sealed class SearchLoopRewriter() : Rewriter<SearchLoop>(new SearchLoop
         string values = needles.Length > SearchLoop.MostArguments
             ? SymbolDisplay.FormatLiteral(new string([.. needles.Select(needle => (char)needle.Number!.Value)]), quote: true)
             : string.Join(", ", needles.Select(needle => text.Needle(needle, stretch.ElementType)));
+
+        // Without a count, Array.LastIndexOf takes a start of 0 in an empty array, for which the loop throws.
         string range = extent.IsWhole ? ""
-            : search.Method == "LastIndexOf" ? $", {text.Sum(stretch.End - 1)}" + (extent.StartsAtZero ? "" : $", {text.Sum(stretch.Count)}")
+            : search.Method == "LastIndexOf" ? $", {text.Sum(stretch.End - 1)}" + (extent.StartsAtZero && stretch.IsString ? "" : $", {text.Sum(stretch.Count)}")
             : $", {text.Sum(stretch.Low)}" + (extent.ReachesEnd ? "" : $", {text.Sum(stretch.Count)}");
         string call = search.Searcher == Searcher.Span ? $"{text.Span(stretch, extent)}.{search.Method}({values})"
             : stretch.IsString ? $"{text.Receiver(stretch.Buffer)}.{search.Method}({values}{range})"

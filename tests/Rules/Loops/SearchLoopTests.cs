@@ -76,4 +76,24 @@ public sealed class SearchLoopTests() : SweepTests("HR4003")
         "int F(int[] a) { for (int i = 0; i < a.Length; i++) {\n#if DEBUG\nConsole.WriteLine(i);\n#endif\nif (a[i] == 1) return i; } return -1; }",
         "bool F(byte[] tag) { bool zero = true; foreach (byte b in tag) if (b != 0) zero = false; return zero; }",
         "bool F(int[] a) { int i = 0; for (; i <= a.Length - 4; i += 4) if (System.Runtime.Intrinsics.Vector128.Create(a, i) != default) return true; for (; i < a.Length; i++) if (a[i] != 0) return true; return false; }");
+
+    [Fact]
+    public Task Searches_backwards_through_nothing_as_the_loop_does() => Fixes(
+        """
+        static int Last(int[] a, byte n) { _ = a.Length; for (int i = n - 1; i >= 0; i--) if (a[i] == 7) return i; return -1; }
+        public static object F() => (from a in new int[][] { [], [7], [7, 1] } from n in new byte[] { 0, 1, 2 } select Run(a, n)).ToList();
+        static object Run(int[] a, byte n) { try { return Last(a, n); } catch (SystemException) { return "threw"; } }
+        """,
+        "Array.LastIndexOf(a, 7, n - 1, n)");
+
+    [Fact]
+    public Task Moves_each_live_cursor_from_where_it_stood() => Fixes(
+        Assuming with
+        {
+            Source = """
+                static (int, int) Find(int[] a, int p, int i) { for (; i < 40; i++) if (a[p++] == 7) break; return (p, i); }
+                public static object F(byte at) { var a = new int[50]; a[at % 50] = 7; return Find(a, 3, 1); }
+                """,
+        },
+        "a.AsSpan(p, 40 - i).IndexOf(7)");
 }

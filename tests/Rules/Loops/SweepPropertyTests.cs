@@ -26,6 +26,11 @@ public sealed class SweepPropertyTests(ITestOutputHelper output)
     [InlineData("HR4006")]
     public Task Rewrites_keep_behaviour_in_checked_code(string id) => Holds(new(id, Methods(id, validOnly: false), Plain with { Checked = true }) { Batches = 1 }, leastShare: 0);
 
+    [Theory]
+    [InlineData(false)]
+    [InlineData(true)]
+    public Task Bit_loops_keep_behaviour(bool isChecked) => Holds(new("HR4007", BitLoops.Methods, Plain with { Checked = isChecked }) { Batches = 2 }, leastShare: 0.1);
+
     /// <summary>The property is worth something only if its inputs tell a call with no guard from the loop.</summary>
     [Fact]
     public async Task Assuming_valid_indexes_where_they_are_not_is_caught()

@@ -49,7 +49,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
             var tests = isValid ? [] : ranges.Tests;
             bool fallsBack = tests.Count + needs.Count > 0 || (sweep.MayRunOn && !isValid);
             bool isNeedless = !hasFlag && !(ranges.IsWatched && !isValid && stretches.Any(stretch => ranges.MayBeNull(stretch.Buffer)))
-                && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, isValid);
+                && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, failure, isValid);
             var entry = isNeedless ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
             entry = fallsBack && !sweep.Converges ? entry.Select(LongEnough) : entry;
             var counted = !isValid && ranges.CountMayWrap ? tests.Prepend(new(sweep.Count, BinaryOperatorKind.GreaterThan, 0)) : tests;
@@ -86,7 +86,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
     private static bool ReachesEndWhenEmpty(Sweep sweep, Stretch stretch) => sweep.Facts.AreEqual(stretch.End.Folded(), stretch.Length);
 
     /// <summary>Whether the call, like the loop, does nothing when there are no rounds, and throws whatever the header would.</summary>
-    private static bool IsHarmlessWhenEmpty(Sweep sweep, IReadOnlyList<Stretch> stretches, RangeChecks ranges, bool isValid)
+    private static bool IsHarmlessWhenEmpty(Sweep sweep, IReadOnlyList<Stretch> stretches, RangeChecks ranges, Failure failure, bool isValid)
     {
         var facts = sweep.Facts;
         bool IsAtMost(Linear low, Linear high) => facts.IsAtMost(low.Folded(), high.Folded());
@@ -105,6 +105,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
 
         facts = facts.Assuming(0, stretches[0].Count.Folded());
         return !ranges.ValuesMayThrow
+            && (!failure.HasFlag(Failure.RejectsEmptyPart) || (stretches[0].Low.Opened().Value == 0 && facts.AreEqual(stretches[0].End.Opened().Folded(), stretches[0].Length)))
             && stretches.All(stretch => !ranges.IsUntried(stretch) && IsAtMost(0, stretch.Low) && IsAtMost(stretch.Low, stretch.Length))
             && (isValid || sweep.Header.SelectMany(part => Effects.Of(part).Throwers).All(IsRepeated));
 

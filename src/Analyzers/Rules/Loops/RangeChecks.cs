@@ -15,6 +15,9 @@ internal enum Failure
 
     /// <summary>The loop may write in its first round before it fails, so the rewrite must not fail at all.</summary>
     AfterWrite = 4,
+
+    /// <summary>It throws for an empty part at the start of a buffer, as <c>LastIndexOf</c> with a start of -1 does.</summary>
+    RejectsEmptyPart = 8,
 }
 
 /// <summary>

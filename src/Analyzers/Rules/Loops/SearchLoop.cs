@@ -43,14 +43,18 @@ internal sealed record SearchLoop(Scan Scan, CallGuard Guard, Stretch Stretch, V
         bool isLast = scan.NeedsPosition && (stretch.Stride < 0) != scan.KeepsGoing;
         string suffix = values.IsRange ? values.IsExcluded ? "AnyExceptInRange" : "AnyInRange" : values.IsExcluded ? "AnyExcept" : values.IsOneValue ? "" : "Any";
         bool isEnum = stretch.ElementType.TypeKind == TypeKind.Enum;
-        var searcher = suffix == "" && (stretch.IsArray || (stretch.IsString && !(isLast && Has(Capability.Spans)))) ? Searcher.Buffer : Searcher.Span;
+
+        // Cursors take their new values in turn, so only the last may be needed to turn an index into a number of rounds.
+        bool needsOffset = sweep.Cursors.Where(cursor => cursor.IsLive).Reverse().Skip(1).Any(cursor => stretch.Low.Mentions(cursor.Self));
+        var searcher = suffix == "" && !needsOffset && (stretch.IsArray || (stretch.IsString && !(isLast && Has(Capability.Spans)))) ? Searcher.Buffer : Searcher.Span;
         if (searcher == Searcher.Span && (isEnum || !Has(values.IsRange ? Capability.SearchInRange : values.IsExcluded ? Capability.SearchExcept : Capability.Spans)))
         {
             return null;
         }
 
         // An empty string answers LastIndexOf with -1 whatever the range, so that needs both ends tested.
-        var failure = searcher == Searcher.Span ? Failure.Plain : isLast && stretch.IsString ? Failure.AfterWrite : Failure.RejectsNull;
+        var failure = searcher == Searcher.Span ? Failure.Plain : !isLast ? Failure.RejectsNull
+            : Failure.RejectsEmptyPart | (stretch.IsString ? Failure.AfterWrite : Failure.RejectsNull);
         var guard = scan.Guard([stretch], [.. values.Sources], failure, Needs(values), context);
         var extent = guard.ExtentOf(stretch);
         bool contains = !scan.NeedsPosition && Has(suffix == "" ? Capability.ContainsValue : Capability.ContainsAnyValue) && !isEnum
