@@ -55,6 +55,11 @@ internal sealed class FileCopy(Document document, SemanticModel model, Cancellat
     /// <summary>Whether this copy compiles the code at <paramref name="position"/>, which an <c>#if</c> may leave out.</summary>
     public bool IsActive(int position) => !model.SyntaxTree.GetRoot(cancellation).IsDisabledAt(position);
 
+    /// <summary>Whether the member around a site has <c>#if</c> branches, and this copy compiles none of them.</summary>
+    public bool HidesEveryBranchAround(TextSpan site) =>
+        model.SyntaxTree.GetRoot(cancellation).TriviaIn(MemberAround(site)).Select(trivia => trivia.GetStructure()).OfType<BranchingDirectiveTriviaSyntax>().ToList() is { Count: > 0 } branches
+        && !branches.Exists(branch => branch.BranchTaken);
+
     private static bool IsError(Diagnostic diagnostic) => diagnostic.DefaultSeverity == DiagnosticSeverity.Error;
 
     private TextSpan MemberAround(TextSpan span) =>

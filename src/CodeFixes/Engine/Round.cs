@@ -35,7 +35,12 @@ internal sealed class Round(Rewriter rewriter, HashSet<DocumentId> withoutImport
     private void AddSite(List<(FileCopy Copy, Finding Finding)> views)
     {
         var patches = views.Select(view => Rewrite(view.Copy, view.Finding)).ToList();
-        bool isAdded = patches[0] is { } first && patches.All(patch => patch is not null && patch.HasSameChangesAs(first)) && TryAdd(first, patches!);
+
+        // Where targets differ over an #if, the one that compiles none of it has allowed for whatever it may do.
+        var chosen = patches.Contains(null) ? null
+            : patches.TrueForAll(patch => patch!.HasSameChangesAs(patches[0]!)) ? patches[0]
+            : patches.ElementAtOrDefault(views.FindIndex(view => view.Copy.HidesEveryBranchAround(view.Finding.Location.SourceSpan)));
+        bool isAdded = chosen is not null && TryAdd(chosen, patches!);
         foreach (var view in views)
         {
             NamesFor(view.Copy).Settle(keep: isAdded);
@@ -55,7 +60,7 @@ internal sealed class Round(Rewriter rewriter, HashSet<DocumentId> withoutImport
             TerritoryOf(file.Key).Add(file.Value);
 
             // One target may have a global using that another lacks.
-            var missing = views.SelectMany(view => view.Files[file.Key].Imports).Where(import => !file.Value.Imports.Any(known => known.Text == import.Text));
+            var missing = views.Where(patch.HasSameChangesAs).SelectMany(view => view.Files[file.Key].Imports).Where(import => !file.Value.Imports.Any(known => known.Text == import.Text));
             file.Value.Imports.AddRange(missing.ToList());
         }
 

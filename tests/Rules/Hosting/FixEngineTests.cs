@@ -57,6 +57,26 @@ public sealed class FixEngineTests
     }
 
     [Fact]
+    public async Task Takes_the_more_careful_fix_where_targets_differ_over_an_if()
+    {
+        var outcome = await Contract.CheckAsync("HR4005", new("""
+            public static object F(byte count)
+            {
+                var cells = new int[256];
+                cells[0] = 1;
+                int j = count;
+            #if NET10_0_OR_GREATER
+                cells[j] = j;
+            #endif
+                while (j > 0) { cells[j] = cells[j - 1]; j--; }
+                return cells;
+            }
+            """)
+        { Frameworks = ["net10.0", "netstandard2.0"] });
+        Assert.Matches(@"Array.Copy\(cells, 0, cells, 1, j\);\s+j = 0;", outcome.Text);
+    }
+
+    [Fact]
     public async Task Fixes_the_members_of_a_broken_file_that_have_no_error()
     {
         string text = await FixAsync("HR1004", """
