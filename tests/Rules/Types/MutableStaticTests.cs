@@ -58,4 +58,12 @@ public sealed class MutableStaticTests() : RuleTests("HR2003")
             }
             """)
         { OtherFiles = ["public static partial class Fixture { static void G() => elsewhere = 2; }"] });
+
+    [Fact]
+    public async Task Asks_for_review_if_the_fix_would_trade_its_warning_for_the_SDKs()
+    {
+        var fixture = new Fixture("private static int buckets = 7; public static int F(int n) => n % buckets;") { Settings = ["dotnet_diagnostic.CA1802.severity = warning"] };
+        await Suggests(fixture, "CA1802 would then ask for const", "static readonly int buckets");
+        await Fixes(fixture with { Source = fixture.Source.Replace("= 7", "= int.Parse(\"7\")") }, "static readonly int buckets");
+    }
 }

@@ -25,8 +25,18 @@ internal sealed record MutableStatic(VariableDeclaratorSyntax Variable, FieldDec
 
         var variables = declaration.Declaration.Variables;
         return new(variable, declaration, variables.Count <= MostNeighbours && variables.All(other => other == variable
-            || (field.ContainingType.GetMembers(other.Identifier.ValueText).FirstOrDefault() is IFieldSymbol neighbour && IsSetOnce(neighbour, other, context))));
+            || (field.ContainingType.GetMembers(other.Identifier.ValueText).FirstOrDefault() is IFieldSymbol neighbour && IsSetOnce(neighbour, other, context))))
+        {
+            Doubt = context.WarnsOf("CA1802", variable.SyntaxTree) && variables.Take(MostNeighbours).Append(variable).Any(other => IsConstant(other.Initializer?.Value, context))
+                ? "CA1802 would then ask for const"
+                : null,
+        };
     }
+
+#pragma warning disable RS1030 // A symbol's action is given no semantic model.
+    private static bool IsConstant(ExpressionSyntax? value, RuleContext context) =>
+        value is not null && context.Compilation.GetSemanticModel(value.SyntaxTree).GetConstantValue(value, context.Cancellation).HasValue;
+#pragma warning restore RS1030
 
     /// <summary>Another configuration may give the field an attribute or a modifier.</summary>
     private static bool MayHaveHiddenParts(FieldDeclarationSyntax declaration) =>
