@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Compares expressions by what they bind to, so that <c>this.x</c> is <c>x</c>.</summary>
@@ -7,6 +9,7 @@ internal static class Expressions
     /// Whether both compute the same thing from the same places. They give the same value only if they are also
     /// <see cref="Effects.IsPure"/> and nothing <see cref="Effects.Changing(IOperation)">changes</see> them in between.
     /// </summary>
+    [MethodImpl(Operations.Hot)]
     public static bool AreSame(IOperation? left, IOperation? right)
     {
         if (left is null || right is null)

@@ -9,15 +9,20 @@ internal sealed class Memo
 
     private readonly IOperation _root;
     private readonly Dictionary<IOperation, Effects> _effects = [];
+    private bool? _hasGrid;
 
     private Memo(IOperation root) => _root = root;
 
     public Body Body => field ??= new Body(_root);
 
+    /// <summary>Whether the member uses an element of a multidimensional array.</summary>
+    public bool HasGrid => _hasGrid ??= Words.HasCommaInBrackets(_root.Syntax) && _root.Descendants().Any(part => part is IArrayElementReferenceOperation { Indices.Length: > 1 });
+
     [MethodImpl(Operations.Hot)]
     public static Memo Of(IOperation operation) =>
         operation.Root() is var root && Known.TryGetValue(root, out var memo) ? memo : Known.GetValue(root, static key => new Memo(key));
 
+    [MethodImpl(Operations.Hot)]
     public Effects EffectsOf(IOperation region)
     {
         lock (_effects)

@@ -14,6 +14,7 @@ internal static class Operations
     /// <summary>Called by every recursive function over user code. The analyzer bases catch what it throws and skip the site.</summary>
     public static void GuardStack() => RuntimeHelpers.EnsureSufficientExecutionStack();
 
+    [MethodImpl(Hot)]
     public static IOperation Root(this IOperation operation)
     {
         while (operation.Parent is { } parent)
@@ -76,6 +77,7 @@ internal static class Operations
     };
 
     /// <summary>The value of an integer or character constant that fits a <c>long</c>.</summary>
+    [MethodImpl(Hot)]
     public static long? IntegerConstant(this IOperation? operation) => operation is { ConstantValue: { HasValue: true } constant }
         ? constant.Value switch
         {

@@ -1,4 +1,5 @@
 using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
@@ -6,16 +7,19 @@ namespace Headroom.Analyzers.Analysis;
 internal static class Symbols
 {
     /// <summary>Whether this is the framework's type of that metadata name, such as <c>System.Span`1</c>, with any type arguments.</summary>
+    [MethodImpl(Operations.Hot)]
     public static bool Is([NotNullWhen(true)] this ITypeSymbol? type, string fullName) =>
         type is INamedTypeSymbol && HasFullName(type, fullName) && type.IsFramework();
 
     /// <summary>Whether this is the member <paramref name="name"/> of the framework's type <paramref name="typeName"/>.</summary>
+    [MethodImpl(Operations.Hot)]
     public static bool Is([NotNullWhen(true)] this ISymbol? member, string typeName, string name) =>
         member?.Name == name && member.ContainingType.Is(typeName);
 
     public static bool IsSameAs(this ISymbol? symbol, ISymbol? other) => ReferenceEquals(symbol, other) || SymbolEqualityComparer.Default.Equals(symbol, other);
 
     /// <summary>Whether the symbol comes from .NET itself, and not from a look-alike in the user's code.</summary>
+    [MethodImpl(Operations.Hot)]
     public static bool IsFramework(this ISymbol symbol) =>
         symbol.ContainingAssembly?.Name is { } name
         && (name is "mscorlib" or "netstandard" or "System" || name.StartsWith("System.", StringComparison.Ordinal));
@@ -49,6 +53,7 @@ internal static class Symbols
         type is { IsReferenceType: false, IsReadOnly: false, TypeKind: not TypeKind.Pointer } && !type.IsSimple()
         && type.OriginalDefinition.SpecialType != SpecialType.System_Nullable_T && !type.IsTupleType;
 
+    [MethodImpl(Operations.Hot)]
     private static bool HasFullName(ISymbol symbol, string fullName)
     {
         for (int end = fullName.Length; symbol is not (null or INamespaceSymbol { IsGlobalNamespace: true }); symbol = symbol.ContainingSymbol)

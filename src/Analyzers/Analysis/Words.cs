@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Reads source as plain text, which needs no parser and is far faster than walking syntax.</summary>
@@ -21,6 +23,24 @@ internal static class Words
                 start = end + 1;
             }
         }
+    }
+
+    /// <summary>Whether the code may have a comma between square brackets. A literal, comment or directive there may hide one, so it counts too.</summary>
+    [MethodImpl(Operations.Hot)]
+    public static bool HasCommaInBrackets(SyntaxNode node)
+    {
+        string text = node.SyntaxTree.GetText().ToString(node.Span);
+        int depth = 0;
+        foreach (char character in text)
+        {
+            depth += character == '[' ? 1 : character == ']' && depth > 0 ? -1 : 0;
+            if (depth > 0 && character is ',' or '"' or '\'' or '/' or '#')
+            {
+                return true;
+            }
+        }
+
+        return false;
     }
 
     /// <summary>Whether the word occurs anywhere, comments included. It copies a piece at a time, so that a large file costs no memory.</summary>

@@ -10,7 +10,7 @@ internal sealed class ElementwiseLoopRewriter() : Rewriter<ElementwiseLoop>(new 
         var (sweep, text) = (found.Sweep, LoopText.For(edit, found.Sweep));
         var lanes = new LaneWriter(edit, text, found);
         text.LaneCount = lanes.Count;
-        string condition = $"{lanes.Vector}.IsHardwareAccelerated" + (found.Guard.Length == 0 ? "" : $" && {text.All(PlainTests.Of(found.Guard))}");
+        string condition = $"{lanes.Vector}.IsHardwareAccelerated" + (found.Guard() is { Count: > 0 } guard ? $" && {text.All(PlainTests.Of(guard))}" : "");
 
         // The loop goes on from wherever the vector loop stops, so what its header sets is set before both.
         var declarations = new List<string>();

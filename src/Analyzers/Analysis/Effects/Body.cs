@@ -6,6 +6,7 @@ namespace Headroom.Analyzers.Analysis;
 internal sealed class Body
 {
     private readonly Dictionary<ISymbol, Usage> _variables = new(SymbolEqualityComparer.Default);
+    private readonly List<IOperation> _memberUses = [];
     private readonly HashSet<string>? _disabledWords;
 
     [MethodImpl(Operations.Hot)]
@@ -21,7 +22,9 @@ internal sealed class Body
             switch (operation.Kind)
             {
                 case OperationKind.LocalReference or OperationKind.ParameterReference:
-                    AddReference(operation, hasFunctions ? FunctionAround(operation) : null);
+                    var usage = UsageOf(operation.Variable()!);
+                    usage.References.Add(operation);
+                    usage.MayBeCaptured |= hasFunctions;
                     continue;
                 case OperationKind.VariableDeclarator when operation is IVariableDeclaratorOperation declarator:
                     UsageOf(declarator.Symbol).Initializer = declarator.Initializer?.Value;
@@ -29,14 +32,14 @@ internal sealed class Body
                 case OperationKind.Branch:
                     HasGoto |= ((IBranchOperation)operation).BranchKind == BranchKind.GoTo;
                     break;
-                case OperationKind.ArrayElementReference:
-                    HasGrid |= ((IArrayElementReferenceOperation)operation).Indices.Length > 1;
-                    break;
                 case OperationKind.AnonymousFunction or OperationKind.LocalFunction:
                     hasFunctions = true;
                     break;
                 case OperationKind.YieldReturn or OperationKind.YieldBreak:
                     HasYield = true;
+                    break;
+                case OperationKind.Invocation or OperationKind.PropertyReference:
+                    _memberUses.Add(operation);
                     break;
                 case OperationKind.Invalid:
                     HasErrors = true;
@@ -56,8 +59,10 @@ internal sealed class Body
 
     public bool HasYield { get; }
 
-    /// <summary>Whether the member uses an element of a multidimensional array.</summary>
-    public bool HasGrid { get; }
+    /// <summary>The calls of SIMD methods, and the reads of their types' properties.</summary>
+    public List<IOperation> VectorUses => field ??= _memberUses.FindAll(use =>
+        ((use as IInvocationOperation)?.TargetMethod ?? (use as IMemberReferenceOperation)?.Member)?.ContainingType is { } type
+        && (type.Name == "Vector" ? type.IsInNamespace("System.Numerics") : type.ContainingNamespace?.Name is "Intrinsics" or "X86" or "Arm") && type.IsFramework());
 
     /// <summary>The body of the member that holds <paramref name="operation"/>, its lambdas and local functions included.</summary>
     public static Body Of(IOperation operation) => Memo.Of(operation).Body;
@@ -109,57 +114,7 @@ internal sealed class Body
         };
     }
 
-    private static IMethodSymbol? FunctionAround(IOperation operation)
-    {
-        var outer = operation.Parent;
-        while (outer is not null && !outer.IsFunction())
-        {
-            outer = outer.Parent;
-        }
-
-        return (outer as IAnonymousFunctionOperation)?.Symbol ?? (outer as ILocalFunctionOperation)?.Symbol;
-    }
-
-    private void AddReference(IOperation reference, IMethodSymbol? function)
-    {
-        var variable = reference.Variable()!;
-        var usage = UsageOf(variable);
-        bool isCaptured = function is not null && !variable.ContainingSymbol.IsSameAs(function);
-        usage.References.Add(reference);
-        usage.IsCaptured |= isCaptured;
-        if (Places.IsPlainRead(reference))
-        {
-            return;
-        }
-
-        usage.IsAddressTaken |= Places.IsAddressTaken(reference);
-        if (Places.MayBeWritten(reference))
-        {
-            usage.Writes.Add(reference);
-            usage.IsWrittenByFunction |= isCaptured;
-        }
-    }
-
     private Usage UsageOf(ISymbol variable) => _variables.TryGetValue(variable, out var usage) ? usage : _variables[variable] = new Usage();
 
     private Usage Find(ISymbol variable) => _variables.TryGetValue(variable, out var usage) ? usage : Usage.None;
-
-    private sealed class Usage
-    {
-        public static readonly Usage None = new();
-
-        public List<IOperation> References { get; } = [];
-
-        public List<IOperation> Writes { get; } = [];
-
-        public IOperation? Initializer { get; set; }
-
-        public bool IsCaptured { get; set; }
-
-        public bool IsAddressTaken { get; set; }
-
-        public bool IsWrittenByFunction { get; set; }
-
-        public bool? IsUnshared { get; set; }
-    }
 }

@@ -41,6 +41,7 @@ internal sealed class EffectsWalker(Effects effects)
         return effects;
     }
 
+    [MethodImpl(Operations.Hot)]
     private void VisitVariable(IOperation reference, IOperation region)
     {
         if (!reference.ConstantValue.HasValue && reference.Variable() is { } variable)
@@ -257,6 +258,7 @@ internal sealed class EffectsWalker(Effects effects)
     }
 
     /// <summary>Records a place. The region itself is only read: a store to it is a step of the assignment around it.</summary>
+    [MethodImpl(Operations.Hot)]
     private void Touch(Access access, IOperation region)
     {
         effects.Reads.Add(access);

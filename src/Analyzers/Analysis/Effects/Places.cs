@@ -59,6 +59,7 @@ internal static class Places
     }
 
     /// <summary>Whether this is a <c>ref</c> local or a parameter passed by reference, which names some other place.</summary>
+    [MethodImpl(Operations.Hot)]
     public static bool IsReference(ISymbol variable) => variable is ILocalSymbol { RefKind: not RefKind.None } or IParameterSymbol { RefKind: not RefKind.None };
 
     /// <summary>Whether this is a primary constructor's parameter, which other members share like a field.</summary>

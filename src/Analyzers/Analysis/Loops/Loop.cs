@@ -76,6 +76,7 @@ internal sealed partial class Loop
             statement is IConditionalOperation branch ? branch.ChildOperations.Where(part => !Paths.NeverCompletes(part)) : [statement])));
 
     /// <summary>The model of a loop. Null for a <c>do</c> loop and for anything that is no loop.</summary>
+    [MethodImpl(Operations.Hot)]
     public static Loop? Of(IOperation? operation) =>
         operation is IForLoopOperation or IForEachLoopOperation or IWhileLoopOperation { ConditionIsTop: true } && operation.Syntax is StatementSyntax
             ? Known.GetValue(operation, static loop => new Loop((ILoopOperation)loop))

@@ -4,7 +4,7 @@ namespace Headroom.Analyzers.Analysis;
 
 /// <summary>
 /// Proves inequalities between the values that quantities have at one point, from the tests, loops and declarations before it.
-/// "False" means "not shown". An instance learns as it is asked, so it belongs to one matcher run.
+/// "False" means "not shown". An instance learns as it is asked, under a lock, since fixes of one finding may ask at the same time.
 /// </summary>
 internal sealed class Ranges
 {
@@ -26,13 +26,16 @@ internal sealed class Ranges
     /// <summary>A copy that takes <paramref name="low"/> &lt;= <paramref name="high"/> as given, such as a guard that a rewrite will add.</summary>
     public Ranges Assuming(Linear low, Linear high)
     {
-        var copy = new Ranges(_sources) { _testsTaken = _testsTaken };
-        copy._seen.AddRange(_seen);
-        copy._waiting.AddRange(_waiting);
-        copy._notNegative.AddRange(_notNegative);
-        copy._waiting.Add(new(high - low));
-        copy.Learn(high - low);
-        return copy;
+        lock (_sources)
+        {
+            var copy = new Ranges(_sources) { _testsTaken = _testsTaken };
+            copy._seen.AddRange(_seen);
+            copy._waiting.AddRange(_waiting);
+            copy._notNegative.AddRange(_notNegative);
+            copy._waiting.Add(new(high - low));
+            copy.Learn(high - low);
+            return copy;
+        }
     }
 
     /// <summary>Whether <paramref name="low"/> &lt;= <paramref name="high"/> in exact arithmetic.</summary>
@@ -49,9 +52,12 @@ internal sealed class Ranges
             return goal.Least >= 0;
         }
 
-        Learn(low);
-        Learn(high);
-        return Prove(goal);
+        lock (_sources)
+        {
+            Learn(low);
+            Learn(high);
+            return Prove(goal);
+        }
     }
 
     public bool IsBelow(Linear low, Linear high) => IsAtMost(low + 1, high);

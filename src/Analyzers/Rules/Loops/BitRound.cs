@@ -47,6 +47,11 @@ internal sealed class BitRound(LoopBody body)
 
     public static BitRound? Of(LoopBody body)
     {
+        if (body.Loop.Condition is null || body.Temporaries.Count > 0 || body.Steps.Any(step => step.Type is { } type && !type.IsWhole()))
+        {
+            return null;
+        }
+
         var round = new BitRound(body);
         var others = new List<IOperation>();
         foreach (var step in body.Steps.Concat(body.Tests.Take(1).SelectMany(test => test.ChildOperations).OfType<IAssignmentOperation>()))
@@ -61,7 +66,7 @@ internal sealed class BitRound(LoopBody body)
             }
         }
 
-        return body.Loop.Condition is not null && body.Temporaries.Count == 0 && others.Count <= 1 && round.Variables.Count(variable => variable.Move != BitMove.Count) <= 1
+        return others.Count <= 1 && round.Variables.Count(variable => variable.Move != BitMove.Count) <= 1
             && others.TrueForAll(step => step is IConditionalOperation || (step is IAssignmentOperation tally && IsNumber(tally.Target)))
             && body.Parts.SelectMany(part => part.DescendantsAndSelf()).Any(IsAboutBits) && round.FindStarts() && (others.Count == 0 || round.FindTally(others[0])) && round.AreApart()
                 ? round

@@ -7,7 +7,8 @@ internal sealed class ElementwiseLoopAnalyzer() : OperationAnalyzer(Catalog.Elem
 }
 
 /// <summary>A loop whose rounds a vector loop ahead of it can take over, a vector at a time, leaving it the rest.</summary>
-internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneStep[] Steps, Precondition[] Guard, bool HasLaneSum)
+/// <param name="Guard">Works out the tests for the vector loop, which only a fix needs.</param>
+internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneStep[] Steps, Func<List<Precondition>> Guard, bool HasLaneSum)
     : Finding(Sweep.Loop.Location, $"Process the elements a Vector<{LaneType.ToDisplayString()}> at a time")
 {
     private const int MostSteps = 4;
@@ -48,28 +49,34 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
         }
 
         bool writesEarly = steps.Length > 1 && (stores.Count > 0 || totals.Exists(total => Cursor.SurvivesThrow(total.Total)));
-        var ranges = new RangeChecks(sweep, stretches, reader.Scalars, (writesEarly ? Failure.AfterWrite : Failure.Plain) | Failure.RejectsNull);
         bool assumes = context.Settings.AssumesValidIndexes(sweep.Loop.Syntax.SyntaxTree);
-        string? doubt = assumes ? null : ranges.Unguardable ?? (writesEarly && ranges.ValuesMayThrow ? "a later statement may throw after the first has written" : null);
-        List<Precondition> guard = [.. assumes || doubt is not null ? [] : ranges.Tests, .. apart];
-
-        var facts = sweep.Facts;
-        bool startsOrEndsAtZero = facts.IsAtMost(0, sweep.Count.Folded()) && facts.IsAtMost(0, sweep.Limits[0].Bound.Folded()) && !sweep.MayRunOn;
-        bool isQuiet = startsOrEndsAtZero && totals.Count == 0 && (guard.Count == 0 || !(ranges.ValuesMayThrow || stretches.Exists(ranges.IsUntried)));
-        if (!isQuiet && !facts.IsAtMost(GreatestWidth / size, sweep.Count.Folded()))
-        {
-            guard.Insert(0, new FillsVector(sweep.Count));
-            if (!sweep.Count.IsSingle() && !facts.Fits(sweep.Count.Folded()))
-            {
-                guard.Insert(0, CallGuard.EntryOf(sweep.Limits[0], cannotWrap: false));
-            }
-        }
-
-        return new(sweep, type, steps, [.. guard], Has(Capability.LaneSum))
+        var failure = (writesEarly ? Failure.AfterWrite : Failure.Plain) | Failure.RejectsNull;
+        var ranges = new Lazy<RangeChecks>(() => new(sweep, stretches, reader.Scalars, failure));
+        string? doubt = assumes || !RangeChecks.MayBeUnguardable(sweep, stretches, failure) ? null
+            : ranges.Value.Unguardable ?? (writesEarly && ranges.Value.ValuesMayThrow ? "a later statement may throw after the first has written" : null);
+        return new(sweep, type, steps, Guard, Has(Capability.LaneSum))
         {
             Doubt = CallGuard.DoubtAbout(sweep, stretches) ?? doubt,
             CopiesLanes = totals.Exists(total => total.Kind is TotalKind.Min or TotalKind.Max) && Has(Capability.LanesOfSpans) && AllowsStackalloc(sweep.Loop.Operation),
         };
+
+        List<Precondition> Guard()
+        {
+            List<Precondition> guard = [.. assumes || doubt is not null ? [] : ranges.Value.Tests, .. apart];
+            var facts = sweep.Facts;
+            bool startsOrEndsAtZero = facts.IsAtMost(0, sweep.Count.Folded()) && facts.IsAtMost(0, sweep.Limits[0].Bound.Folded()) && !sweep.MayRunOn;
+            bool isQuiet = startsOrEndsAtZero && totals.Count == 0 && (guard.Count == 0 || !(ranges.Value.ValuesMayThrow || stretches.Exists(ranges.Value.IsUntried)));
+            if (!isQuiet && !facts.IsAtMost(GreatestWidth / size, sweep.Count.Folded()))
+            {
+                guard.Insert(0, new FillsVector(sweep.Count));
+                if (!sweep.Count.IsSingle() && !facts.Fits(sweep.Count.Folded()))
+                {
+                    guard.Insert(0, CallGuard.EntryOf(sweep.Limits[0], cannotWrap: false));
+                }
+            }
+
+            return guard;
+        }
     }
 
     private static bool AllowsStackalloc(IOperation loop) =>
@@ -79,13 +86,12 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
     /// <summary>The tests under which no round reads or writes what one of the few before it wrote. Null if one surely does.</summary>
     private static List<Precondition>? Independence(Sweep sweep, List<Stretch> stores, List<Stretch> stretches, List<Element> scalars, bool hasSeveralSteps, int mostLanes)
     {
-        var (tests, facts) = (new List<Precondition>(), sweep.FactsIfEntered);
-        var distances = new List<Linear>();
+        var (tests, distances) = (new List<Precondition>(), new List<Linear>());
         foreach (var (store, other) in stores.SelectMany(store => stretches.Where(store.MayAlias).Select(other => (store, other))))
         {
             var ahead = ((other.Low - store.Low) * store.Stride).Opened();
-            bool isSafe = other.IsInStepWith(store) || (!hasSeveralSteps && facts.IsAtMost(0, ahead.Folded()))
-                || new[] { ahead.Folded(), ahead.Folded() * -1 }.Any(distance => facts.IsAtMost(mostLanes, distance) || facts.IsAtMost(sweep.Count.Folded(), distance));
+            bool isSafe = other.IsInStepWith(store) || (!hasSeveralSteps && sweep.FactsIfEntered.IsAtMost(0, ahead.Folded()))
+                || new[] { ahead.Folded(), ahead.Folded() * -1 }.Any(distance => sweep.FactsIfEntered.IsAtMost(mostLanes, distance) || sweep.FactsIfEntered.IsAtMost(sweep.Count.Folded(), distance));
             if (!store.SharesBuffer(other) && !(isSafe && store.IsArray && other.IsArray))
             {
                 KeepApart(store.Buffer, other.Buffer);
@@ -108,6 +114,7 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
                 return null;
             }
 
+            var facts = sweep.FactsIfEntered;
             if (!Expressions.AreSame(store.Buffer, scalar.Buffer))
             {
                 KeepApart(store.Buffer, scalar.Buffer);

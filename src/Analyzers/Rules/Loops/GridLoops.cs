@@ -4,7 +4,7 @@ namespace Headroom.Analyzers.Rules.Loops;
 internal static class GridLoops
 {
     /// <summary>Whether the loop uses a multidimensional array. It spares most loops all other analysis.</summary>
-    public static bool UsesGrid(Loop loop) => Body.Of(loop.Operation).HasGrid && loop.Elements.Any(element => element.IsInGrid);
+    public static bool UsesGrid(Loop loop) => Memo.Of(loop.Operation).HasGrid && loop.Elements.Any(element => element.IsInGrid);
 
     /// <summary>Whether the step formats or prints, which costs far more than any way of indexing.</summary>
     public static bool MakesText(IOperation step) => step switch

@@ -10,7 +10,7 @@ internal static class GridRowMatcher
 
     private static GridRow? Choose(Loop loop, RuleContext context)
     {
-        if (!Body.Of(loop.Operation).HasGrid || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
+        if (!Memo.Of(loop.Operation).HasGrid || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
         {
             return null;
         }

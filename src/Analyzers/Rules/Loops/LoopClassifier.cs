@@ -8,13 +8,29 @@ internal static class LoopClassifier
     private static readonly string[] TimingWords = ["ConstantTime", "FixedTime", "TimingSafe", "TimeConstant", "SlowEquals"];
 
     public static Finding? Classify(IOperation operation, RuleContext context) =>
-        Loop.Of(operation) is { } loop
+        operation is ILoopOperation { Body: var body } && MayMatch(body) && Loop.Of(operation) is { } loop
             ? context.Project.Shared(_ => new ConditionalWeakTable<Loop, StrongBox<Finding?>>()).GetValue(loop, _ => new(Match(loop, context))).Value
             : null;
 
     /// <summary>Whether one of these rules reports the loop, or a nest that it is part of.</summary>
     public static bool Claims(Loop loop, RuleContext context) =>
         Classify(loop.Operation, context) is not null || loop.Operation.Ancestors().OfType<ILoopOperation>().Take(2).Any(outer => Classify(outer, context) is WholeGrid);
+
+    /// <summary>A round that starts by calling a method for its effect, or that has a loop among other statements, is none of these rules' business.</summary>
+    [MethodImpl(Operations.Hot)]
+    private static bool MayMatch(IOperation body)
+    {
+        var statements = body.Statements();
+        foreach (var statement in statements)
+        {
+            if (statement.Kind == OperationKind.Loop ? statements.Length > 1 : statement is IExpressionStatementOperation { Operation.Kind: OperationKind.Invocation } && statement == statements[0])
+            {
+                return false;
+            }
+        }
+
+        return true;
+    }
 
     private static Finding? Match(Loop loop, RuleContext context)
     {

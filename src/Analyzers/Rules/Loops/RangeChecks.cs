@@ -33,15 +33,14 @@ internal sealed class RangeChecks
     {
         _sweep = sweep;
         _running = sweep.FactsIfEntered;
-        IsWatched = sweep.Loop.Operation.Ancestors().OfType<ITryOperation>().Any(attempt => sweep.Loop.Operation.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart));
-        bool mustSucceed = IsWatched || failure.HasFlag(Failure.AfterWrite) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(cursor, stretches));
+        bool mustSucceed = MustSucceed(sweep, stretches, failure), isChecked = sweep.Loop.Operation.IsInCheckedContext();
         ValuesMayThrow = values.Any(value => Effects.Of(value).MayThrow) || stretches.Any(HasRiskyOffset);
         foreach (var stretch in stretches.OrderBy(stretch => Places.IsStoredTo(stretch.Use) && stretch.Use.Parent is ISimpleAssignmentOperation))
         {
             // With two faults at once, the loop's first one decides which exception is thrown.
             bool bothEnds = mustSucceed || ValuesMayThrow || sweep.MayRunOn || stretches.Any(other => !other.SharesBuffer(stretch) && IsUntried(other)) || !Fits(stretch.Low);
             bool farEnd = !failure.HasFlag(Failure.AtEitherEnd);
-            bool mayOverflow = sweep.Loop.Operation.IsInCheckedContext() && !(Holds(0, stretch.Low) && Fits(stretch.End))
+            bool mayOverflow = isChecked && !(Holds(0, stretch.Low) && Fits(stretch.End))
                 && !(stretch.Low.IsSingle() && stretch.End.IsSameAs(stretch.Length) && stretch.Buffer.Type.IsSpan());
             if ((bothEnds || (farEnd && stretch.Stride < 0)) && !Holds(0, stretch.Low))
             {
@@ -69,7 +68,7 @@ internal sealed class RangeChecks
     public List<SumTest> Tests { get; } = [];
 
     /// <summary>Whether a <c>catch</c> around the loop would notice that a call throws another exception than an indexer does.</summary>
-    public bool IsWatched { get; }
+    public bool IsWatched => HasWatcher(_sweep.Loop.Operation);
 
     /// <summary>The first stretch that needs a test.</summary>
     public Stretch? Suspect { get; private set; }
@@ -85,6 +84,9 @@ internal sealed class RangeChecks
 
     /// <summary>Whether a test shows that a bound such as <c>start + count</c> does not wrap.</summary>
     public bool RulesOutWrapping { get; private set; }
+
+    /// <summary>False if <see cref="Unguardable"/> would be null, which shows without any proof.</summary>
+    public static bool MayBeUnguardable(Sweep sweep, IReadOnlyList<Stretch> stretches, Failure failure) => MustSucceed(sweep, stretches, failure) || sweep.Loop.Operation.IsInCheckedContext();
 
     /// <summary>Whether a comparison of sums is known to hold whenever the loop has rounds.</summary>
     public bool Holds(Linear low, Linear high) => _sweep.MayRunOn ? low.Folded().Value <= high.Folded().Value : _running.IsAtMost(low.Folded(), high.Folded());
@@ -103,6 +105,11 @@ internal sealed class RangeChecks
     /// <summary>Whether a test reads the buffer's length.</summary>
     public bool IsMeasured(Stretch stretch) => Tests.Exists(test => test.Right.Mentions(stretch.Length.Terms[0].Quantity));
 
+    private static bool MustSucceed(Sweep sweep, IReadOnlyList<Stretch> stretches, Failure failure) =>
+        failure.HasFlag(Failure.AfterWrite) || HasWatcher(sweep.Loop.Operation) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(sweep, cursor, stretches));
+
+    private static bool HasWatcher(IOperation loop) => loop.Ancestors().OfType<ITryOperation>().Any(attempt => loop.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart));
+
     private static bool TellsFaultsApart(ICatchClauseOperation handler) =>
         handler.Filter is not null || handler.ExceptionType.Name is nameof(IndexOutOfRangeException) or nameof(NullReferenceException)
             or nameof(ArgumentException) or nameof(ArgumentOutOfRangeException) or nameof(ArgumentNullException);
@@ -110,9 +117,9 @@ internal sealed class RangeChecks
     private bool Fits(Linear sum) => sum.IsSingle() || _running.Fits(sum.Folded());
 
     /// <summary>Whether the cursor changes before the first element is reached, where code that runs after an exception would see it.</summary>
-    private bool MovesBeforeFailure(Cursor cursor, IReadOnlyList<Stretch> stretches) =>
+    private static bool MovesBeforeFailure(Sweep sweep, Cursor cursor, IReadOnlyList<Stretch> stretches) =>
         !cursor.IsOwn && Cursor.SurvivesThrow(cursor.Reference) && cursor.IsLive
-        && (cursor.HeaderStart is not null || stretches.Any(stretch => _sweep.Shape.Precedes(cursor.Update!, stretch.Use) || (stretch.Use.Parent is IAssignmentOperation store && cursor.Update!.IsWithin(store))));
+        && (cursor.HeaderStart is not null || stretches.Any(stretch => sweep.Shape.Precedes(cursor.Update!, stretch.Use) || (stretch.Use.Parent is IAssignmentOperation store && cursor.Update!.IsWithin(store))));
 
     private SumTest EndsWithin(Stretch stretch)
     {

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Strings;
 
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
@@ -46,6 +48,7 @@ internal sealed record AsciiRange(List<AsciiTest> Tests)
             : null;
     }
 
+    [MethodImpl(Operations.Hot)]
     private static bool IsLogical(IOperation? operation) => operation is { Type.SpecialType: SpecialType.System_Boolean }
         and (IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr, OperatorMethod: null }
             or IUnaryOperation { OperatorKind: UnaryOperatorKind.Not, OperatorMethod: null });
