@@ -40,6 +40,24 @@ public sealed class ArraySizeTests() : SweepTests("HR4005")
         ("object F(int[] a, byte size) { int n = size; a = new int[n]; n++; for (int i = 0; i < n; i++) a[i] = 5; return a; }", "n <= a.Length)"));
 
     [Fact]
+    public Task Keeps_the_guard_if_a_callee_or_an_alias_replaces_the_array() => Fixes(
+        """
+        static int[] cells;
+        static void Shrink() => cells = cells[..9];
+        public static object Callee() { cells = new int[32]; Shrink(); try { for (int i = 0; i < 32; i++) cells[i] = 5; } catch (SystemException) { } return cells; }
+        public static object Alias(int[] b) { int[] a = null; ref int[] other = ref a; a = new int[32]; other = b; for (int i = 0; i < 32; i++) a[i] = 5; return a; }
+        """,
+        "if (cells.Length >= 32)");
+
+    [Fact]
+    public Task Does_not_take_a_null_field_of_known_size_for_an_empty_span() => Fixes(
+        """
+        static int[] cells;
+        public static int F(bool isSet) { cells = null; if (isSet) cells = new int[20]; int n = 0; for (int i = 0; i < 20; i++) if (cells[i] == 0) n++; return n; }
+        """,
+        ".Count(0)");
+
+    [Fact]
     public Task Is_silent_if_the_loop_would_stay_and_the_array_is_too_short_for_the_call() =>
         Ignores("public static object F(int n) { var costs = new short[6]; for (int i = 0; i < n; i++) costs[i] = 1; return costs; }");
 

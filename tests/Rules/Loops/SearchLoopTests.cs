@@ -87,6 +87,14 @@ public sealed class SearchLoopTests() : SweepTests("HR4003")
         "Array.LastIndexOf(a, 7, n - 1, n)");
 
     [Fact]
+    public Task Searches_backwards_through_nothing_on_a_target_without_spans() => Fixes(
+        new Fixture("public static int F(string s, byte size) { int n = size; if (n > s.Length) return -2; for (int i = n - 1; i >= 0; i--) if (s[i] == 'a') return i; return -1; }")
+        {
+            Frameworks = ["net10.0", "netstandard2.0"],
+        },
+        "s.LastIndexOf('a', n - 1)");
+
+    [Fact]
     public Task Moves_each_live_cursor_from_where_it_stood() => Fixes(
         Assuming with
         {

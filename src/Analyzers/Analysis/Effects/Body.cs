@@ -7,13 +7,13 @@ internal sealed class Body
 {
     private readonly Dictionary<ISymbol, Usage> _variables = new(SymbolEqualityComparer.Default);
     private readonly List<IOperation> _memberUses = [];
-    private readonly HashSet<string>? _disabledWords;
+    private readonly HashSet<string> _disabledWords;
 
     [MethodImpl(Operations.Hot)]
     public Body(IOperation root)
     {
         HasErrors = root.Syntax.ContainsDiagnostics && root.Syntax.GetDiagnostics().Any(d => d.Severity == DiagnosticSeverity.Error);
-        _disabledWords = root.Syntax.ContainsDirectives ? [.. Directives.DisabledWords(root.Syntax)] : null;
+        _disabledWords = [.. Directives.DisabledWords(root.Syntax)];
         var (pending, hasFunctions) = (new Stack<IOperation>(), false);
         for (pending.Push(root); pending.Count > 0;)
         {
@@ -83,7 +83,7 @@ internal sealed class Body
     public bool IsExposed(ISymbol variable) => Find(variable) is { IsAddressTaken: true } or { IsWrittenByFunction: true } || IsInDisabledCode(variable);
 
     /// <summary>Whether code under an inactive <c>#if</c> names the variable, so that <see cref="References"/> may be incomplete.</summary>
-    public bool IsInDisabledCode(ISymbol variable) => _disabledWords?.Contains(variable.Name) == true;
+    public bool IsInDisabledCode(ISymbol variable) => _disabledWords.Contains(variable.Name);
 
     /// <summary>Whether the variable keeps the value that it starts with.</summary>
     public bool IsNeverReassigned(ISymbol variable) =>

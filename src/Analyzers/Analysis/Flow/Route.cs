@@ -45,8 +45,7 @@ internal sealed class Route
             route._regions.AddRange(loop.ChildOperations.Where(part => !RunsOnce(loop, part)));
         }
 
-        route._hidesCode = common.Syntax.ContainsDirectives
-            && Directives.HideCode(common.Syntax, TextSpan.FromBounds(Math.Min(from.Syntax.Span.End, to.Syntax.SpanStart), to.Syntax.SpanStart));
+        route._hidesCode = Directives.HideCode(common.Syntax, TextSpan.FromBounds(Math.Min(from.Syntax.Span.End, to.Syntax.SpanStart), to.Syntax.SpanStart));
         return route;
     }
 

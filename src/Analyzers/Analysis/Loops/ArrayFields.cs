@@ -29,7 +29,7 @@ internal static class ArrayFields
     /// <summary>Whether a field of this object or of its class holds the array that its initialiser makes, and never another.</summary>
     public static bool KeepsItsFirst(IOperation array) =>
         array is IFieldReferenceOperation { Instance: null or IInstanceReferenceOperation, Field: { ContainingType.IsReferenceType: true } field } reference
-        && IsOnlySetHere(reference, out var variable) && IsCreation(variable.Initializer?.Value) && !Fields.Stores(field).Any() && !field.HasAttribute("System.ThreadStaticAttribute");
+        && IsOnlySetHere(reference, out _) && IsCreation(Fields.OnlyValue(field)) && !field.HasAttribute("System.ThreadStaticAttribute");
 
     /// <summary>Whether all code that can set the field is in sight, and the same in every configuration.</summary>
     private static bool IsOnlySetHere(IFieldReferenceOperation reference, [System.Diagnostics.CodeAnalysis.NotNullWhen(true)] out VariableDeclaratorSyntax? variable)

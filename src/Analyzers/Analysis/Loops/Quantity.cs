@@ -10,8 +10,6 @@ internal sealed record Quantity(IOperation Operation, int? Dimension = null)
     /// <summary><c>Array.MaxLength</c>, which also limits each dimension and every string.</summary>
     private const int LongestArray = 0x7FFFFFC7;
 
-    private readonly ISymbol? _named = Operation.ConstantValue.HasValue ? null : Operation.Variable();
-
     /// <summary>The local or parameter whose value this is, or null.</summary>
     public ISymbol? Variable { get; } = Dimension is null ? Operation.Variable() : null;
 
@@ -41,6 +39,5 @@ internal sealed record Quantity(IOperation Operation, int? Dimension = null)
             : null;
 
     [MethodImpl(Operations.Hot)]
-    public bool IsSameAs(Quantity other) =>
-        Dimension == other.Dimension && (Operation == other.Operation || (_named is not null && other._named is not null ? _named.IsSameAs(other._named) : Expressions.AreSame(Operation, other.Operation)));
+    public bool IsSameAs(Quantity other) => Dimension == other.Dimension && (Operation == other.Operation || Expressions.AreSame(Operation, other.Operation));
 }

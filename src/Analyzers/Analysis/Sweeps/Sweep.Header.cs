@@ -8,10 +8,10 @@ internal sealed partial class Sweep
 
     private bool FindCursors()
     {
-        foreach (var write in _writes)
+        foreach (var write in Shape.Effects.Writes)
         {
             if (write.Kind != AccessKind.Element && write.Operation.Parent is { } update && Cursor.MovedBy(update) is { } cursor && RunsEveryRound(update)
-                && _writes.Count(other => other.Kind != AccessKind.Element && Aliasing.MayOverlap(other, write)) == 1)
+                && Shape.Effects.Writes.Count(other => other.Kind != AccessKind.Element && Aliasing.MayOverlap(other, write)) == 1)
             {
                 Cursors.Add(Loop.Operation.Locals.Any(cursor.Self.Variable.IsSameAs) ? cursor : cursor with { Outlived = Loop });
             }

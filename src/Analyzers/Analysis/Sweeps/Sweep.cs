@@ -10,9 +10,8 @@ internal sealed record Limit(Linear First, BinaryOperatorKind Kind, Linear Bound
 internal sealed partial class Sweep
 {
     private readonly List<(ISymbol Variable, Linear Value)> _aliases = [];
-    private readonly List<Access> _writes;
 
-    private Sweep(LoopBody body, List<Access> writes) => (Shape, _writes, Facts) = (body, writes, Ranges.At(body.Loop.Operation));
+    private Sweep(LoopBody body) => (Shape, Facts) = (body, Ranges.At(body.Loop.Operation));
 
     public LoopBody Shape { get; }
 
@@ -63,7 +62,7 @@ internal sealed partial class Sweep
             return null;
         }
 
-        var sweep = new Sweep(body, effects.Writes);
+        var sweep = new Sweep(body);
         return !effects.UnknownCode.Exists(step => step is not IPropertyReferenceOperation { Property.IsIndexer: false } || Places.IsStoredTo(step))
             && sweep.FindCursors() && (loop.Collection is { } source ? sweep.WalkAll(source) : sweep.FindLimits())
                 ? sweep
@@ -82,7 +81,7 @@ internal sealed partial class Sweep
         var effects = Effects.Of(expression);
         bool isSteady = effects.Writes.Count == 0 && effects.Functions.Count == 0 && effects.UnknownCode.TrueForAll(step => step is IPropertyReferenceOperation { Property.IsIndexer: false })
             && !effects.Reads.Exists(read => Loop.Operation.Locals.Any(read.Symbol.IsSameAs) || Loop.DeclaresInRound(read.Symbol)
-                || _writes.Exists(write => Aliasing.MayOverlap(write, read) && inSpiteOf?.Invoke(read) != true));
+                || Shape.Effects.Writes.Exists(write => Aliasing.MayOverlap(write, read) && inSpiteOf?.Invoke(read) != true));
         UnknownGetter ??= isSteady ? effects.UnknownCode.FirstOrDefault() : null;
         return isSteady;
     }
@@ -162,6 +161,6 @@ internal sealed partial class Sweep
 
     /// <summary>Whether a place that the loop writes by reference may be one of the elements.</summary>
     public bool MayRewrite(Stretch stretch) =>
-        !stretch.IsString && _writes.Exists(write => write.Kind == AccessKind.Indirect && !Loop.Item.IsSameAs(write.Symbol) && write.Operation.Type.BitwiseSize() == stretch.ElementType.BitwiseSize()
+        !stretch.IsString && Shape.Effects.Writes.Exists(write => write.Kind == AccessKind.Indirect && !Loop.Item.IsSameAs(write.Symbol) && write.Operation.Type.BitwiseSize() == stretch.ElementType.BitwiseSize()
             && Aliasing.MayOverlap(write, new(AccessKind.Element, stretch.Use, Container: stretch.Buffer)));
 }

@@ -17,7 +17,7 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
     private const int MostConditions = 2;
 
     /// <summary>Fewer rounds cost less than a call, so a loop that stays anyway keeps them.</summary>
-    public const int FewestRounds = 8;
+    private const int FewestRounds = 8;
 
     /// <summary>Whether the loop would stay, and a buffer is too short for the call.</summary>
     public bool IsPointless { get; private init; }

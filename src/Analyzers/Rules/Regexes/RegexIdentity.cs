@@ -16,8 +16,9 @@ internal static class RegexIdentity
         var model = creation.Operation.SemanticModel!;
         var twins = Creations.GetValue(model.SyntaxTree, ByArgument)[creation.Pattern!.Syntax.ToString()];
         bool repeats = !MemberHome.RunsOnce(creation.Operation) || creation.Operation.Owner()?.ContainingType.IsGenericType != false || twins.Count() > MostTwins;
-        return (repeats || twins.Any(node => node != creation.Operation.Syntax)) && Escapes(creation.Operation)
-            && (repeats || twins.Any(node => node != creation.Operation.Syntax && RegexCall.Of(model.GetOperation(node)) is { } twin && twin.FixedOptions == creation.FixedOptions && Escapes(twin.Operation)));
+        var others = twins.Where(node => node != creation.Operation.Syntax);
+        return (repeats || others.Any()) && Escapes(creation.Operation)
+            && (repeats || others.Any(node => RegexCall.Of(model.GetOperation(node)) is { } twin && twin.FixedOptions == creation.FixedOptions && Escapes(twin.Operation)));
     }
 
     private static ILookup<string, SyntaxNode> ByArgument(SyntaxTree tree) =>
