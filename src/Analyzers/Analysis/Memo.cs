@@ -9,6 +9,7 @@ internal sealed class Memo
 
     private readonly IOperation _root;
     private readonly Dictionary<IOperation, Effects> _effects = [];
+    private readonly Dictionary<IOperation, Loop> _loops = [];
     private bool? _hasGrid;
 
     private Memo(IOperation root) => _root = root;
@@ -16,11 +17,20 @@ internal sealed class Memo
     public Body Body => field ??= new Body(_root);
 
     /// <summary>Whether the member uses an element of a multidimensional array.</summary>
-    public bool HasGrid => _hasGrid ??= Words.HasCommaInBrackets(_root.Syntax) && _root.Descendants().Any(part => part is IArrayElementReferenceOperation { Indices.Length: > 1 });
+    public bool HasGrid => _hasGrid ??= Words.HasCommaInBrackets(_root.Syntax) && Body.HasGrid;
 
     [MethodImpl(Operations.Hot)]
     public static Memo Of(IOperation operation) =>
         operation.Root() is var root && Known.TryGetValue(root, out var memo) ? memo : Known.GetValue(root, static key => new Memo(key));
+
+    [MethodImpl(Operations.Hot)]
+    public Loop LoopOf(ILoopOperation operation)
+    {
+        lock (_loops)
+        {
+            return _loops.TryGetValue(operation, out var loop) ? loop : _loops[operation] = new Loop(operation);
+        }
+    }
 
     [MethodImpl(Operations.Hot)]
     public Effects EffectsOf(IOperation region)

@@ -47,7 +47,19 @@ internal static class Operations
     public static bool IsFunction(this IOperation operation) => operation.Kind is OperationKind.AnonymousFunction or OperationKind.LocalFunction;
 
     /// <summary>The lambda, local function, method or field whose code this is.</summary>
-    public static ISymbol? Owner(this IOperation operation) => operation.SemanticModel?.GetEnclosingSymbol(operation.Syntax.SpanStart);
+    public static ISymbol? Owner(this IOperation operation)
+    {
+        // A local nearby knows it, while the semantic model would have to build a binder.
+        for (var outer = operation.Parent; outer is not null && !outer.IsFunction(); outer = outer.Parent)
+        {
+            if (outer is IBlockOperation { Locals: { IsEmpty: false } locals })
+            {
+                return locals[0].ContainingSymbol;
+            }
+        }
+
+        return operation is ILoopOperation { Locals: { IsEmpty: false } own } ? own[0].ContainingSymbol : operation.SemanticModel?.GetEnclosingSymbol(operation.Syntax.SpanStart);
+    }
 
     /// <summary>Whether this can run more than once in one call of its own function.</summary>
     public static bool IsInLoop(this IOperation operation) => operation.Ancestors().TakeWhile(outer => !outer.IsFunction()).Any(outer => outer is ILoopOperation);
@@ -96,6 +108,12 @@ internal static class Operations
         IBlockOperation block => block.Operations,
         _ => ImmutableArray.Create(statement),
     };
+
+    /// <summary>The variables that a declaration statement declares. Any other statement stands for itself.</summary>
+    public static IOperation[] Declarators(this IOperation statement) =>
+        statement is not IVariableDeclarationGroupOperation { Declarations: var declarations } ? [statement]
+        : declarations.Length == 1 ? [.. declarations[0].Declarators]
+        : [.. declarations.SelectMany(declaration => declaration.Declarators)];
 
     /// <summary>The argument for a parameter, wherever the source names it. For an extension method, 0 is the receiver.</summary>
     public static IOperation? For(this ImmutableArray<IArgumentOperation> arguments, int parameter) =>

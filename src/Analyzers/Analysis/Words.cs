@@ -25,6 +25,18 @@ internal static class Words
         }
     }
 
+    /// <summary>Where a piece of text occurs, comments and literals included.</summary>
+    public static List<int> Positions(string piece, string text)
+    {
+        var positions = new List<int>();
+        for (int at = 0; (at = text.IndexOf(piece, at, StringComparison.Ordinal)) >= 0; at += piece.Length)
+        {
+            positions.Add(at);
+        }
+
+        return positions;
+    }
+
     /// <summary>Whether the code may have a comma between square brackets. A literal, comment or directive there may hide one, so it counts too.</summary>
     [MethodImpl(Operations.Hot)]
     public static bool HasCommaInBrackets(SyntaxNode node)

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Hosting;
 
 /// <summary>The base of rules that match executable code. It drops findings in expression trees and in bodies with errors.</summary>
@@ -9,6 +11,9 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
     /// </summary>
     protected sealed override GeneratedCodeAnalysisFlags GeneratedCode => GeneratedCodeAnalysisFlags.ReportDiagnostics;
 
+    /// <summary>The names of the only methods whose calls the matcher is given, or null for all. Calls are the commonest sites by far.</summary>
+    protected virtual string[]? Methods => null;
+
     /// <summary>
     /// The rule's matcher, a pure function. It runs on every operation of its kinds, so its cheapest test comes first.
     /// If it recurses, it calls <see cref="Operations.GuardStack"/>, and code nested too deeply is then skipped.
@@ -17,9 +22,9 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
 
     protected sealed override void Register(CompilationStartAnalysisContext start, ProjectContext project) =>
         start.RegisterOperationAction(
-            action =>
+            [MethodImpl(Operations.Hot)] (action) =>
             {
-                if (MatchSafely(action.Operation, new RuleContext(project, action.CancellationToken)) is { } finding)
+                if (Concerns(action.Operation) && MatchSafely(action.Operation, new RuleContext(project, action.CancellationToken)) is { } finding)
                 {
                     action.ReportDiagnostic(ToDiagnostic(finding, project.Settings));
                 }
@@ -33,7 +38,7 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
             foreach (var operation in root.DescendantsAndSelf())
             {
                 context.Cancellation.ThrowIfCancellationRequested();
-                if (Array.IndexOf(kinds, operation.Kind) >= 0 && MatchSafely(operation, context) is { } finding)
+                if (Array.IndexOf(kinds, operation.Kind) >= 0 && Concerns(operation) && MatchSafely(operation, context) is { } finding)
                 {
                     yield return finding;
                 }
@@ -42,6 +47,26 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
     }
 
     private static bool IsHidden(Location place) => place.SourceTree!.HasHiddenRegions() && place.SourceTree.GetLineVisibility(place.SourceSpan.Start) != LineVisibility.Visible;
+
+    [MethodImpl(Operations.Hot)]
+    private bool Concerns(IOperation operation)
+    {
+        if (operation.Kind != OperationKind.Invocation || Methods is not { } methods)
+        {
+            return true;
+        }
+
+        string name = ((IInvocationOperation)operation).TargetMethod.Name;
+        foreach (string method in methods)
+        {
+            if (method == name)
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
 
     private Finding? MatchSafely(IOperation operation, RuleContext context)
     {

@@ -41,6 +41,9 @@ internal sealed class Body
                 case OperationKind.Invocation or OperationKind.PropertyReference:
                     _memberUses.Add(operation);
                     break;
+                case OperationKind.ArrayElementReference:
+                    HasGrid |= ((IArrayElementReferenceOperation)operation).Indices.Length > 1;
+                    break;
                 case OperationKind.Invalid:
                     HasErrors = true;
                     break;
@@ -58,6 +61,8 @@ internal sealed class Body
     public bool HasGoto { get; }
 
     public bool HasYield { get; }
+
+    public bool HasGrid { get; }
 
     /// <summary>The calls of SIMD methods, and the reads of their types' properties.</summary>
     public List<IOperation> VectorUses => field ??= _memberUses.FindAll(use =>

@@ -52,26 +52,52 @@ internal sealed class EffectsWalker(Effects effects)
 
     private void Visit(IOperation operation, IOperation region)
     {
-        switch (operation)
+        // The commonest kinds go by their number, since each test for an interface is a search.
+        switch (operation.Kind)
         {
-            case IBinaryOperation binary:
+            case OperationKind.Binary when operation is IBinaryOperation binary:
                 VisitOperator(binary, binary.OperatorMethod, binary.IsChecked, binary.OperatorKind, binary.LeftOperand, binary.RightOperand);
                 break;
-            case IArrayElementReferenceOperation element:
-                VisitElement(element, element.ArrayReference, region);
+            case OperationKind.Increment or OperationKind.Decrement when operation is IIncrementOrDecrementOperation step:
+                VisitOperator(step, step.OperatorMethod, step.IsChecked, BinaryOperatorKind.None, step.Target, step.Target);
                 break;
-            case IVariableDeclaratorOperation declarator:
-                effects.Writes.Add(new(AccessKind.Variable, operation, declarator.Symbol));
+            case OperationKind.CompoundAssignment when operation is ICompoundAssignmentOperation compound:
+                VisitOperator(compound, compound.OperatorMethod, compound.IsChecked, compound.OperatorKind, compound.Target, compound.Value);
+                UnknownIf(compound.InConversion.IsUserDefined || compound.OutConversion.IsUserDefined, operation);
                 break;
+            case OperationKind.ArrayElementReference:
+                VisitElement(operation, ((IArrayElementReferenceOperation)operation).ArrayReference, region);
+                break;
+            case OperationKind.VariableDeclarator:
+                effects.Writes.Add(new(AccessKind.Variable, operation, ((IVariableDeclaratorOperation)operation).Symbol));
+                break;
+            case OperationKind.FieldReference when operation is IFieldReferenceOperation field:
+                VisitField(field, field.Field.CorrespondingTupleField ?? field.Field, region);
+                break;
+            case OperationKind.PropertyReference:
+                VisitProperty((IPropertyReferenceOperation)operation, region);
+                break;
+            case OperationKind.Invocation when operation is IInvocationOperation call:
+                Call(call, call.TargetMethod, call.Instance);
+                break;
+            case OperationKind.Conversion:
+                VisitConversion((IConversionOperation)operation);
+                break;
+            case OperationKind.InstanceReference when operation.Type?.IsValueType != true:
+                break;
+            default:
+                VisitRare(operation, region);
+                break;
+        }
+    }
+
+    private void VisitRare(IOperation operation, IOperation region)
+    {
+        switch (operation)
+        {
             case IInstanceReferenceOperation { Type.IsValueType: true, ReferenceKind: InstanceReferenceKind.ContainingTypeInstance }
                 when operation.Parent is not IFieldReferenceOperation && !(operation.Parent is IPropertyReferenceOperation own && Members.BackingField(own) is not null):
                 Touch(new(AccessKind.Indirect, operation), region);
-                break;
-            case IFieldReferenceOperation field:
-                VisitField(field, field.Field.CorrespondingTupleField ?? field.Field, region);
-                break;
-            case IPropertyReferenceOperation property:
-                VisitProperty(property, region);
                 break;
             case IImplicitIndexerReferenceOperation indexer when indexer.Instance.Type.IsSpan() || indexer.Instance.Type.IsString():
                 VisitElement(indexer, indexer.Instance, region);
@@ -80,27 +106,14 @@ internal sealed class EffectsWalker(Effects effects)
                 effects.Throwers.Add(operation);
                 Touch(new(AccessKind.Indirect, operation), region);
                 break;
-            case IInvocationOperation call:
-                Call(call, call.TargetMethod, call.Instance);
-                break;
             case IObjectCreationOperation { Constructor: { } constructor }:
                 Call(operation, constructor, null);
                 break;
             case IArrayCreationOperation creation:
                 MayThrowIf(!creation.DimensionSizes.All(size => size.ConstantValue.HasValue), operation);
                 break;
-            case IConversionOperation conversion:
-                VisitConversion(conversion);
-                break;
-            case ICompoundAssignmentOperation compound:
-                VisitOperator(compound, compound.OperatorMethod, compound.IsChecked, compound.OperatorKind, compound.Target, compound.Value);
-                UnknownIf(compound.InConversion.IsUserDefined || compound.OutConversion.IsUserDefined, operation);
-                break;
             case IUnaryOperation unary:
                 VisitOperator(unary, unary.OperatorMethod, unary.IsChecked, BinaryOperatorKind.None, unary.Operand, unary.Operand);
-                break;
-            case IIncrementOrDecrementOperation step:
-                VisitOperator(step, step.OperatorMethod, step.IsChecked, BinaryOperatorKind.None, step.Target, step.Target);
                 break;
             case IInterpolationOperation hole:
                 UnknownIf(!FormatsItself(hole.Expression), operation);

@@ -5,19 +5,23 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>Where a type's source mentions its own fields, found by name so that only those places have to be bound.</summary>
 internal static class Fields
 {
-    private static readonly ConditionalWeakTable<SyntaxNode, Names> Known = new();
+    private static readonly string[] Reflectors = ["GetField", "GetRuntimeField", "GetDeclaredField", "GetMember"];
+    private static readonly ConditionalWeakTable<SimpleNameSyntax[], IdentifierNameSyntax[]> Written = new();
 
     /// <summary>Every simple name in the type, nested types included, that is spelled like <paramref name="member"/>.</summary>
-    public static IEnumerable<IdentifierNameSyntax> Mentions(ISymbol member) => Parts(member).SelectMany(part => part.Active[member.Name]);
+    public static IEnumerable<IdentifierNameSyntax> Mentions(ISymbol member) => Parts(member).SelectMany(part => part[member.Name]).OfType<IdentifierNameSyntax>();
 
     /// <summary>The mentions that are stored to, or taken by reference.</summary>
-    public static IEnumerable<IdentifierNameSyntax> Stores(ISymbol member) => Parts(member).SelectMany(part => part.Written[member.Name]);
+    public static IEnumerable<IdentifierNameSyntax> Stores(ISymbol member) =>
+        Parts(member).SelectMany(part => Written.GetValue(part[member.Name], static names => [.. names.OfType<IdentifierNameSyntax>().Where(name => Members.IsWriteTarget(Place(name), out _))]));
 
     /// <summary>Whether code under an inactive <c>#if</c> has the name, so that <see cref="Mentions"/> may be incomplete.</summary>
     public static bool IsInDisabledCode(ISymbol member) => Parts(member).Any(part => part.Disabled.Contains(member.Name));
 
     /// <summary>Whether the type looks the member up by name, with <c>GetField</c> or its kin.</summary>
-    public static bool IsReflectedOn(ISymbol member) => Parts(member).Any(part => part.Reflected.Contains(member.Name));
+    public static bool IsReflectedOn(ISymbol member) =>
+        Parts(member).SelectMany(part => Reflectors.SelectMany(method => part[method]))
+            .Any(name => (Place(name).Parent as InvocationExpressionSyntax)?.ArgumentList.DescendantTokens().Any(token => token.ValueText == member.Name) == true);
 
     /// <summary>The use of <paramref name="field"/> at one of its mentions, or null if the name means something else there. It binds a whole member.</summary>
     public static IFieldReferenceOperation? Bind(IFieldSymbol field, SimpleNameSyntax name, Compilation compilation, CancellationToken cancellation)
@@ -36,7 +40,7 @@ internal static class Fields
     public static ExpressionSyntax? OnlyValue(IFieldSymbol field) =>
         (field.IsReadOnly || field.DeclaredAccessibility == Accessibility.Private) && (field.IsStatic || field.ContainingType.IsReferenceType)
         && field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Initializer.Value: var value }
-        && Parts(field).All(part => !part.Written.Contains(field.Name) && !part.Disabled.Contains(field.Name))
+        && !Stores(field).Any() && !IsInDisabledCode(field)
             ? value
             : null;
 
@@ -46,31 +50,5 @@ internal static class Fields
         && field.ContainingAssembly.IsSameAs(value.SemanticModel?.Compilation.Assembly)
         && OnlyValue(field) is BaseObjectCreationExpressionSyntax or CollectionExpressionSyntax;
 
-    private static IEnumerable<Names> Parts(ISymbol member) =>
-        member.ContainingType.DeclaringSyntaxReferences.Select(part => Known.GetValue(part.GetSyntax(), static type => new Names(type)));
-
-    private sealed class Names
-    {
-        public Names(SyntaxNode type)
-        {
-            var names = type.DescendantNodes().OfType<IdentifierNameSyntax>().ToList();
-            Active = names.ToLookup(name => name.Identifier.ValueText);
-            Written = names.Where(name => Members.IsWriteTarget(Place(name), out _)).ToLookup(name => name.Identifier.ValueText);
-            Reflected =
-            [
-                .. names.Where(name => name.Identifier.Text is "GetField" or "GetRuntimeField" or "GetDeclaredField" or "GetMember")
-                    .SelectMany(name => (Place(name).Parent as InvocationExpressionSyntax)?.ArgumentList.DescendantTokens() ?? [])
-                    .Select(token => token.ValueText),
-            ];
-            Disabled = [.. Directives.DisabledWords(type)];
-        }
-
-        public ILookup<string, IdentifierNameSyntax> Active { get; }
-
-        public ILookup<string, IdentifierNameSyntax> Written { get; }
-
-        public HashSet<string> Reflected { get; }
-
-        public HashSet<string> Disabled { get; }
-    }
+    private static IEnumerable<Names> Parts(ISymbol member) => member.ContainingType.DeclaringSyntaxReferences.Select(part => Names.In(part.GetSyntax()));
 }

@@ -1,26 +1,29 @@
-using System.Runtime.CompilerServices;
-
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Follows an object from the expression that makes it, through variables and the private members of its own file.</summary>
-internal static class ValueFlow
+internal sealed class ValueFlow
 {
     /// <summary>An object or a name with more uses than this is not followed, which bounds the work for one site.</summary>
     private const int MostSteps = 200;
 
-    private static readonly ConditionalWeakTable<SyntaxNode, Mentions> Known = new();
+    private readonly bool _throughFields;
+    private readonly Predicate<SimpleNameSyntax>? _isSettled;
+
+    private ValueFlow(bool throughFields, Predicate<SimpleNameSyntax>? isSettled) => (_throughFields, _isSettled) = (throughFields, isSettled);
 
     /// <summary>
     /// The expressions at which the object can be followed no further. The parent of each is what uses it, or lets it escape.
     /// Null if there are too many.
     /// </summary>
-    public static List<IOperation>? Ends(IOperation value, bool throughFields)
+    /// <param name="isSettled">Tells a use in another member that may be left out, so that the member need not be bound.</param>
+    public static List<IOperation>? Ends(IOperation value, bool throughFields, Predicate<SimpleNameSyntax>? isSettled = null)
     {
+        var flow = new ValueFlow(throughFields, isSettled);
         var (ends, seen, pending) = (new List<IOperation>(), new HashSet<IOperation> { value }, new Stack<IOperation>([value]));
         while (pending.Count > 0 && seen.Count <= MostSteps)
         {
             var current = pending.Pop();
-            if (Next(current, throughFields) is not { } next)
+            if (flow.Next(current) is not { } next)
             {
                 ends.Add(current);
                 continue;
@@ -36,7 +39,7 @@ internal static class ValueFlow
     }
 
     /// <summary>Every use of a field or property, or call of a method. Null unless they can all be seen in the file of <paramref name="model"/>.</summary>
-    public static List<IOperation>? UsesOf(ISymbol member, SemanticModel model)
+    public static List<IOperation>? UsesOf(ISymbol member, SemanticModel model, Predicate<SimpleNameSyntax>? isSettled = null)
     {
         member = member.OriginalDefinition;
         if (PrivateScope(member) is not { } scope || scope.DeclaringSyntaxReferences.IsEmpty)
@@ -47,14 +50,14 @@ internal static class ValueFlow
         var uses = new List<IOperation>();
         foreach (var part in scope.DeclaringSyntaxReferences)
         {
-            var mentions = Known.GetValue(part.GetSyntax(), static declaration => new Mentions(declaration));
-            var names = mentions.Names[member.Name];
-            if (mentions.Disabled.Contains(member.Name) || names.Count() > (part.SyntaxTree == model.SyntaxTree ? MostSteps : 0))
+            var mentions = Names.In(part.GetSyntax());
+            var names = mentions[member.Name];
+            if (mentions.Disabled.Contains(member.Name) || names.Length > (part.SyntaxTree == model.SyntaxTree ? MostSteps : 0))
             {
                 return null;
             }
 
-            foreach (var name in names)
+            foreach (var name in names.Where(name => isSettled?.Invoke(name) != true))
             {
                 var bound = model.GetSymbolInfo(name);
                 if (bound.Symbol is { } symbol && !member.IsSameAs(((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition))
@@ -78,28 +81,28 @@ internal static class ValueFlow
         return uses;
     }
 
-    private static IEnumerable<IOperation>? Next(IOperation value, bool throughFields) => value.Parent switch
+    private IEnumerable<IOperation>? Next(IOperation value) => value.Parent switch
     {
         IConversionOperation { OperatorMethod: null } conversion when conversion.Type.IsSameAs(value.Type) => [conversion],
         IConditionalOperation { Type: not null } choice when choice.Condition != value => [choice],
         ICoalesceOperation coalesce => [coalesce],
         ISwitchExpressionArmOperation arm when arm.Value == value => [arm.Parent!],
         IVariableInitializerOperation { Parent: IVariableDeclaratorOperation declarator } => Reads(declarator.Symbol, value),
-        IFieldInitializerOperation field when throughFields => MemberReads(field.InitializedFields[0], value),
-        IPropertyInitializerOperation property when throughFields => MemberReads(property.InitializedProperties[0], value),
+        IFieldInitializerOperation field when _throughFields => MemberReads(field.InitializedFields[0], value),
+        IPropertyInitializerOperation property when _throughFields => MemberReads(property.InitializedProperties[0], value),
         (ISimpleAssignmentOperation { IsRef: false } or ICoalesceAssignmentOperation) and IAssignmentOperation store =>
-            (store.Target == value ? [] : Stored(store.Target, throughFields))?.Concat(store.Parent is IExpressionStatementOperation ? [] : [store]),
+            (store.Target == value ? [] : Stored(store.Target))?.Concat(store.Parent is IExpressionStatementOperation ? [] : [store]),
         IReturnOperation { Kind: OperationKind.Return } when value.Owner() is IMethodSymbol { IsAsync: false, MethodKind: not MethodKind.AnonymousFunction } method =>
             MemberReads(method.AssociatedSymbol ?? method, value),
         IArgumentOperation { Parameter: { } parameter, Parent: IInvocationOperation { IsVirtual: false } } => ReadsInCallee(parameter.OriginalDefinition, value.SemanticModel!),
         _ => null,
     };
 
-    private static IEnumerable<IOperation>? Stored(IOperation target, bool throughFields) => target switch
+    private IEnumerable<IOperation>? Stored(IOperation target) => target switch
     {
         ILocalReferenceOperation or IParameterReferenceOperation => Reads(target.Variable()!, target),
-        IFieldReferenceOperation field when throughFields => MemberReads(field.Field, target),
-        IPropertyReferenceOperation property when throughFields && Members.BackingField(property) is IPropertySymbol => MemberReads(property.Property, target),
+        IFieldReferenceOperation field when _throughFields => MemberReads(field.Field, target),
+        IPropertyReferenceOperation property when _throughFields && Members.BackingField(property) is IPropertySymbol => MemberReads(property.Property, target),
         _ => null,
     };
 
@@ -107,16 +110,25 @@ internal static class ValueFlow
         Places.IsReference(variable) || Places.IsState(variable) || Body.Of(inside).IsInDisabledCode(variable) ? null : Body.Of(inside).References(variable).Where(IsRead);
 
     /// <summary>A record or a struct compares its fields without naming them.</summary>
-    private static IEnumerable<IOperation>? MemberReads(ISymbol member, IOperation inside) =>
+    private IEnumerable<IOperation>? MemberReads(ISymbol member, IOperation inside) =>
         member is { IsStatic: false, Kind: not SymbolKind.Method, ContainingType: { IsRecord: true } or { IsValueType: true } } or IPropertySymbol { IsIndexer: true }
             ? null
-            : UsesOf(member, inside.SemanticModel!)?.Where(IsRead);
+            : UsesOf(member, inside.SemanticModel!, member is IMethodSymbol ? null : _isSettled)?.Where(IsRead);
 
-    private static IEnumerable<IOperation>? ReadsInCallee(IParameterSymbol parameter, SemanticModel model) =>
-        parameter.ContainingSymbol is IMethodSymbol { IsPartialDefinition: false, IsExtern: false, DeclaringSyntaxReferences: { Length: 1 } declarations }
-        && declarations[0].SyntaxTree == model.SyntaxTree && model.GetOperation(declarations[0].GetSyntax()) is { } body
-            ? Reads(parameter, body)
+    private IEnumerable<IOperation>? ReadsInCallee(IParameterSymbol parameter, SemanticModel model)
+    {
+        if (parameter.ContainingSymbol is not IMethodSymbol { IsPartialDefinition: false, IsExtern: false, DeclaringSyntaxReferences: { Length: 1 } declarations }
+            || declarations[0].SyntaxTree != model.SyntaxTree)
+        {
+            return null;
+        }
+
+        var callee = declarations[0].GetSyntax();
+        return _isSettled is not null && !Places.IsReference(parameter) && Names.In(callee) is var names && names[parameter.Name] is { Length: > 0 } uses
+            && Array.TrueForAll(uses, _isSettled) && !names.Disabled.Contains(parameter.Name) ? []
+            : model.GetOperation(callee) is { } body ? Reads(parameter, body)
             : null;
+    }
 
     private static bool IsRead(IOperation use) => use.Parent is not ISimpleAssignmentOperation store || store.Target != use;
 
@@ -135,12 +147,5 @@ internal static class ValueFlow
         }
 
         return null;
-    }
-
-    private sealed class Mentions(SyntaxNode declaration)
-    {
-        public ILookup<string, SimpleNameSyntax> Names { get; } = declaration.DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText);
-
-        public HashSet<string> Disabled { get; } = [.. Directives.DisabledWords(declaration)];
     }
 }

@@ -89,7 +89,7 @@ internal sealed class Guards
         for (pending.Push((start, Model.All)); pending.Count > 0;)
         {
             var (function, wanted) = pending.Pop();
-            searched.TryGetValue(function.Syntax, out var earlier);
+            var earlier = searched.TryGetValue(function.Syntax, out var known) ? known : Machines.None;
             wanted -= earlier | entering;
             if (wanted.IsEmpty)
             {

@@ -1,5 +1,3 @@
-using System.Numerics;
-
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>
@@ -28,7 +26,7 @@ internal sealed class MachineModel
         var richest = new Dictionary<string, Machines>();
         foreach (var family in implied.GroupBy(set => set.Key.Split('.')[0]))
         {
-            richest[family.Key] = Bit(2 * machines.Count + 1);
+            richest[family.Key] = Machines.Only(2 * machines.Count + 1);
             machines.Add([.. family.Select(set => set.Key)]);
             machines.AddRange(family.Select(set => set.Value));
             machines.AddRange(family.Select(lacked => new HashSet<string>(family.Where(set => !set.Value.Contains(lacked.Key)).Select(set => set.Key))));
@@ -36,9 +34,9 @@ internal sealed class MachineModel
 
         for (int i = 0; i < machines.Count; i++)
         {
-            var both = Bit(2 * i) | Bit(2 * i + 1);
+            var both = Machines.Only(2 * i) | Machines.Only(2 * i + 1);
             All |= both;
-            Bits64 |= Bit(2 * i + 1);
+            Bits64 |= Machines.Only(2 * i + 1);
             foreach (string key in machines[i].Concat(machines[i].Take(1).Select(first => first.Split('.')[0])))
             {
                 _having[key] = Having(key) | both;
@@ -49,9 +47,9 @@ internal sealed class MachineModel
         Arm64 = richest.TryGetValue("Arm", out var arm64) ? arm64 : Machines.None;
     }
 
-    public Machines All { get; }
+    public Machines All { get; } = Machines.None;
 
-    public Machines Bits64 { get; }
+    public Machines Bits64 { get; } = Machines.None;
 
     /// <summary>One x64 machine with every instruction set.</summary>
     public Machines X64 { get; }
@@ -86,8 +84,6 @@ internal sealed class MachineModel
     /// <summary>The machine of the other architecture if these are all x86 or all Arm, and otherwise none.</summary>
     public Machines LeftOutBy(Machines machines) =>
         machines.IsEmpty ? Machines.None : machines.IsWithin(Having("X86")) ? Arm64 : machines.IsWithin(Having("Arm")) ? X64 : Machines.None;
-
-    private static Machines Bit(int index) => new(BigInteger.One << index);
 
     private static bool Is64BitPart(INamedTypeSymbol set) => set is { Name: "X64" or "Arm64", ContainingType: not null };
 

@@ -9,7 +9,7 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
 
     private readonly ConcurrentDictionary<(ISymbol Member, bool Widened, int Depth), Outcome> _members = new();
 
-    private Outcome Unknown => new(model.All, model.All);
+    private Outcome Unknown { get; } = new(model.All, model.All);
 
     /// <summary>The operands of a condition that are not themselves made with <c>!</c>, <c>&amp;&amp;</c> or <c>||</c>.</summary>
     public static IEnumerable<IOperation> Leaves(IOperation condition)
@@ -118,14 +118,14 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
 
         bool isPointerSize = comparison.LeftOperand is IPropertyReferenceOperation { Property: { Name: "Size", ContainingType.SpecialType: SpecialType.System_IntPtr or SpecialType.System_UIntPtr } }
             or ISizeOfOperation { TypeOperand.SpecialType: SpecialType.System_IntPtr or SpecialType.System_UIntPtr };
-        Outcome? equal = (comparison.LeftOperand, comparison.RightOperand) switch
+        var equal = (comparison.LeftOperand, comparison.RightOperand) switch
         {
             (_, var size) when isPointerSize && size.IntegerConstant() is 4 or 8 => Exactly(size.IntegerConstant() == 8 ? model.Bits64 : model.All - model.Bits64),
             (IPropertyReferenceOperation { Property.Name: "ProcessArchitecture" }, IFieldReferenceOperation { Field.Name: "X64" or "Arm64" } named) =>
                 Exactly(model.Having(named.Field.Name == "X64" ? "X86.Sse2" : "Arm.AdvSimd") & model.Bits64),
             _ => null,
         };
-        return comparison.OperatorKind == BinaryOperatorKind.Equals ? equal : !equal;
+        return equal is null || comparison.OperatorKind == BinaryOperatorKind.Equals ? equal : !equal;
     }
 
     private Outcome Unwrapped(IOperation leaf, bool widened, int depth)

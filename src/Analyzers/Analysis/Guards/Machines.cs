@@ -1,27 +1,84 @@
-using System.Numerics;
-
 namespace Headroom.Analyzers.Analysis;
 
-/// <summary>A set of the processors of a <see cref="MachineModel"/>, one bit for each.</summary>
-internal readonly record struct Machines(BigInteger Bits)
+/// <summary>A set of the processors of a <see cref="MachineModel"/>, one bit for each. Most code passes one set on unchanged, which costs nothing.</summary>
+internal sealed record Machines
 {
-    public static Machines None => default;
+    /// <summary>The last one is never zero.</summary>
+    private readonly ulong[] _words;
 
-    public bool IsEmpty => Bits.IsZero;
+    private Machines(ulong[] words)
+    {
+        int length = words.Length;
+        while (length > 0 && words[length - 1] == 0)
+        {
+            length--;
+        }
 
-    public static Machines operator &(Machines left, Machines right) => new(left.Bits & right.Bits);
+        _words = length == words.Length ? words : new ulong[length];
+        Array.Copy(words, _words, length);
+    }
 
-    public static Machines operator |(Machines left, Machines right) => new(left.Bits | right.Bits);
+    public static Machines None { get; } = new(new ulong[1]);
 
-    public static Machines operator -(Machines left, Machines right) => new(left.Bits & ~right.Bits);
+    public bool IsEmpty => _words.Length == 0;
 
-    public bool Overlaps(Machines other) => !(this & other).IsEmpty;
+    public static Machines operator &(Machines left, Machines right) => left.IsWithin(right) ? left : right.IsWithin(left) ? right : Combine(left, right, static (a, b) => a & b);
 
-    public bool IsWithin(Machines other) => (this - other).IsEmpty;
+    public static Machines operator |(Machines left, Machines right) => left.IsWithin(right) ? right : right.IsWithin(left) ? left : Combine(left, right, static (a, b) => a | b);
+
+    public static Machines operator -(Machines left, Machines right) => left.IsWithin(right) ? None : !left.Overlaps(right) ? left : Combine(left, right, static (a, b) => a & ~b);
+
+    public static Machines Only(int index)
+    {
+        var words = new ulong[(index / 64) + 1];
+        words[index / 64] = 1UL << (index % 64);
+        return new(words);
+    }
+
+    public bool Overlaps(Machines other)
+    {
+        for (int i = 0; i < _words.Length && i < other._words.Length; i++)
+        {
+            if ((_words[i] & other._words[i]) != 0)
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    public bool IsWithin(Machines other)
+    {
+        for (int i = 0; _words != other._words && i < _words.Length; i++)
+        {
+            if (i == other._words.Length || (_words[i] & ~other._words[i]) != 0)
+            {
+                return false;
+            }
+        }
+
+        return true;
+    }
+
+    public bool Equals(Machines? other) => other is not null && IsWithin(other) && other.IsWithin(this);
+
+    public override int GetHashCode() => _words.Length;
+
+    private static Machines Combine(Machines left, Machines right, Func<ulong, ulong, ulong> combine)
+    {
+        var words = new ulong[Math.Max(left._words.Length, right._words.Length)];
+        for (int i = 0; i < words.Length; i++)
+        {
+            words[i] = combine(i < left._words.Length ? left._words[i] : 0, i < right._words.Length ? right._words[i] : 0);
+        }
+
+        return new(words);
+    }
 }
 
 /// <summary>The machines on which a condition may be true, and those on which it may be false.</summary>
-internal readonly record struct Outcome(Machines WhenTrue, Machines WhenFalse)
+internal sealed record Outcome(Machines WhenTrue, Machines WhenFalse)
 {
     /// <summary>Whether the machine alone decides the result.</summary>
     public bool IsDecided => !WhenTrue.Overlaps(WhenFalse);

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>The machines that can get to each operation of one member, if all of them enter it. One pass in the order of control flow.</summary>
@@ -7,7 +9,7 @@ internal sealed class Reach
     private readonly Guards _guards;
     private readonly ICollection<IOperation> _widened;
     private readonly int _depth;
-    private Machines _returned;
+    private Machines _returned = Machines.None;
 
     /// <param name="widened">Leaves of conditions to read as <c>Vector128.IsHardwareAccelerated</c>, which previews a fix.</param>
     /// <param name="depth">How many calls lie between the member and the one that was asked about.</param>
@@ -29,6 +31,7 @@ internal sealed class Reach
     public Machines At(IOperation operation) => _at.TryGetValue(operation, out var machines) ? machines : Machines.None;
 
     /// <summary>Records who gets to an operation and to its parts, and returns who gets past it.</summary>
+    [MethodImpl(Operations.Hot)]
     private Machines Walk(IOperation? operation, Machines here)
     {
         if (operation is null)
@@ -38,6 +41,15 @@ internal sealed class Reach
 
         Operations.GuardStack();
         _at[operation] = here;
+        return operation.Kind is OperationKind.Conditional or OperationKind.Loop or OperationKind.Switch or OperationKind.SwitchCase or OperationKind.SwitchExpression
+                or OperationKind.SwitchExpressionArm or OperationKind.LocalFunction or OperationKind.AnonymousFunction or OperationKind.Try
+                or OperationKind.Coalesce or OperationKind.CoalesceAssignment or OperationKind.ConditionalAccess ? Fork(operation, here)
+            : operation.Type?.SpecialType == SpecialType.System_Boolean && Test(operation, here) is var outcome ? outcome.WhenTrue | outcome.WhenFalse
+            : Leave(operation, Parts(operation, here));
+    }
+
+    private Machines Fork(IOperation operation, Machines here)
+    {
         switch (operation)
         {
             case IConditionalOperation branch:
@@ -57,10 +69,10 @@ internal sealed class Reach
                 return Walk(arm.Value, Enter(arm.Pattern, arm.Guard, here));
             case ILocalFunctionOperation or IAnonymousFunctionOperation:
                 var outer = _returned;
-                Sequence(operation.ChildOperations, operation is ILocalFunctionOperation ? _guards.Model.All : here);
+                Parts(operation, operation is ILocalFunctionOperation ? _guards.Model.All : here);
                 _returned = outer;
                 return here;
-            case ILoopOperation or ISwitchOperation or ISwitchExpressionOperation or ITryOperation or ICoalesceOperation or ICoalesceAssignmentOperation or IConditionalAccessOperation:
+            default:
                 // Each part may be skipped or left early.
                 foreach (var part in operation.ChildOperations)
                 {
@@ -68,36 +80,40 @@ internal sealed class Reach
                 }
 
                 return here;
-            case { Type.SpecialType: SpecialType.System_Boolean }:
-                var outcome = Test(operation, here);
-                return outcome.WhenTrue | outcome.WhenFalse;
         }
+    }
 
-        var after = Sequence(operation.ChildOperations, here);
+    private Machines Leave(IOperation operation, Machines after)
+    {
         if (operation.Kind == OperationKind.Return)
         {
             _returned |= after;
         }
 
-        return operation switch
+        return operation.Kind switch
         {
-            { Kind: OperationKind.Return or OperationKind.YieldBreak or OperationKind.Throw or OperationKind.Branch } => Machines.None,
-            IInvocationOperation { Parent: IExpressionStatementOperation } call => after & _guards.ReturningFrom(call, _depth),
+            OperationKind.Return or OperationKind.YieldBreak or OperationKind.Throw or OperationKind.Branch => Machines.None,
+            OperationKind.Invocation when operation.Parent is IExpressionStatementOperation => after & _guards.ReturningFrom((IInvocationOperation)operation, _depth),
             _ => after,
         };
     }
 
-    private Machines Sequence(IEnumerable<IOperation> steps, Machines start)
+    [MethodImpl(Operations.Hot)]
+    private Machines Parts(IOperation operation, Machines start)
     {
         var here = start;
-        foreach (var step in steps)
+        foreach (var step in operation.ChildOperations)
         {
-            // A jump to a label comes from somewhere in the label's own block.
-            here = Walk(step, step is ILabeledOperation ? start : here);
+            here = Step(step, start, here);
         }
 
         return here;
     }
+
+    private Machines Sequence(ImmutableArray<IOperation> steps, Machines start) => steps.Aggregate(start, (here, step) => Step(step, start, here));
+
+    /// <summary>A jump to a label comes from somewhere in the label's own block.</summary>
+    private Machines Step(IOperation step, Machines start, Machines here) => Walk(step, step.Kind == OperationKind.Labeled ? start : here);
 
     private Machines Enter(IOperation pattern, IOperation? guard, Machines here)
     {
@@ -132,7 +148,7 @@ internal sealed class Reach
             return new(here, here);
         }
 
-        Sequence(test.ChildOperations, here);
+        Parts(test, here);
         var outcome = _guards.Tests.Evaluate(test, _widened.Contains(test));
         if (outcome.DependsOnMachine)
         {

@@ -1,13 +1,10 @@
 using System.Collections.Concurrent;
-using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Finds the code of a symbol and the code that names it. A file is indexed on first need, and bound only where the name occurs.</summary>
 internal sealed class SourceIndex(Compilation compilation)
 {
-    private static readonly ConditionalWeakTable<SyntaxTree, ILookup<string, SimpleNameSyntax>> Names = new();
-
     private readonly ConcurrentDictionary<SyntaxTree, SemanticModel> _models = new();
     private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _uses = new(SymbolEqualityComparer.Default);
     private readonly ConcurrentDictionary<ISymbol, IReadOnlyList<IOperation>> _writes = new(SymbolEqualityComparer.Default);
@@ -73,15 +70,21 @@ internal sealed class SourceIndex(Compilation compilation)
     private IEnumerable<IOperation> Search(ISymbol symbol, IOperation within, Func<SimpleNameSyntax, bool> isWanted) =>
         TreesThatName(symbol, within.Syntax.SyntaxTree).SelectMany(tree => Find(symbol, ModelOf(tree, within), isWanted));
 
-    private static ILookup<string, SimpleNameSyntax> NamesIn(SyntaxTree tree) =>
-        Names.GetValue(tree, static tree => tree.GetRoot().DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText));
-
     private static IEnumerable<IOperation> Find(ISymbol symbol, SemanticModel model, Func<SimpleNameSyntax, bool> isWanted) =>
-        NamesIn(model.SyntaxTree)[symbol.Name]
-            .Where(name => isWanted(name) && model.GetSymbolInfo(name).Symbol is { } found && Definition(found).IsSameAs(Definition(symbol)))
-            .Select(name => name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(use => use is not null))
+        Names.In(model.SyntaxTree.GetRoot())[symbol.Name]
+            .Where(isWanted)
+            .Select(name => UseAt(name, symbol, model))
             .OfType<IOperation>()
             .Where(use => use is not INameOfOperation && !use.Ancestors().Any(outer => outer is INameOfOperation));
+
+    private static IOperation? UseAt(SimpleNameSyntax name, ISymbol wanted, SemanticModel model)
+    {
+        // Asking for the symbol of a method's name would look up all extension methods in scope.
+        var call = Fields.Place(name).Parent is InvocationExpressionSyntax syntax && wanted is IMethodSymbol ? model.GetOperation(syntax) as IInvocationOperation : null;
+        return (call?.TargetMethod ?? model.GetSymbolInfo(name).Symbol) is { } found && Definition(found).IsSameAs(Definition(wanted))
+            ? call ?? name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(use => use is not null)
+            : null;
+    }
 
     private static ISymbol Definition(ISymbol symbol) =>
         (symbol is IMethodSymbol method ? method.ReducedFrom ?? method.PartialDefinitionPart ?? method : symbol).OriginalDefinition;

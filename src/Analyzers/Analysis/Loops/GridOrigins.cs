@@ -1,12 +1,8 @@
-using System.Runtime.CompilerServices;
-
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Tells whether a multidimensional array was made by <c>new</c>. Only <c>Array.CreateInstance</c> gives other lower bounds than 0.</summary>
 internal static class GridOrigins
 {
-    private static readonly ConditionalWeakTable<SyntaxNode, HashSet<string>> NamesFromElsewhere = new();
-
     /// <summary>Whether the expression is null or an array made by <c>new</c> with the very element type that it is declared with.</summary>
     public static bool IsMadeByNew(IOperation grid) => grid switch
     {
@@ -83,23 +79,11 @@ internal static class GridOrigins
     /// <summary>Only names are compared, so an element type that could be covariant does not qualify.</summary>
     private static bool IsOnlySetByNew(ISymbol member, ITypeSymbol type) =>
         type is IArrayTypeSymbol { ElementType.IsValueType: true } && IsDeclaredWithNew(member)
-        && member.ContainingType.DeclaringSyntaxReferences.All(part => !NamesFromElsewhere.GetValue(part.GetSyntax(), FindNamesFromElsewhere).Contains(member.Name));
+        && !Fields.IsInDisabledCode(member) && Fields.Stores(member).All(store => Fields.Place(store).Parent is AssignmentExpressionSyntax set && IsNewOrNothing(set.Right));
 
     private static bool IsDeclaredWithNew(ISymbol variable) =>
         variable.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax or PropertyDeclarationSyntax && IsNewOrNothing(InitialValue(variable));
 
     private static bool IsNewOrNothing(ExpressionSyntax? value) =>
         value is null or ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or InitializerExpressionSyntax or LiteralExpressionSyntax;
-
-    private static HashSet<string> FindNamesFromElsewhere(SyntaxNode type) =>
-    [
-        .. type.DescendantNodes().OfType<IdentifierNameSyntax>().Where(IsSetFromElsewhere).Select(name => name.Identifier.ValueText),
-        .. Directives.DisabledWords(type),
-    ];
-
-    private static bool IsSetFromElsewhere(IdentifierNameSyntax name)
-    {
-        SyntaxNode place = name.Parent is MemberBindingExpressionSyntax || (name.Parent is MemberAccessExpressionSyntax access && access.Name == name) ? name.Parent : name;
-        return Members.IsWriteTarget(place, out _) && !(place.Parent is AssignmentExpressionSyntax set && IsNewOrNothing(set.Right));
-    }
 }

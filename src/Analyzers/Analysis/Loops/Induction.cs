@@ -39,7 +39,7 @@ internal sealed record Induction(ISymbol Variable, IOperation Reference, int Ste
         var header = (loop as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty;
         var later = new List<IOperation>();
         var result = this with { IsDeclaredInHeader = loop.Locals.Any(Variable.IsSameAs) };
-        foreach (var step in header.Reverse().Concat(Conditions.EarlierStatements(loop).Take(8)).SelectMany(statement => Parts(statement).Reverse()))
+        foreach (var step in header.Reverse().Concat(Conditions.EarlierStatements(loop).Take(8)).SelectMany(statement => Enumerable.Reverse(statement.Declarators())))
         {
             var value = step switch
             {
@@ -59,9 +59,6 @@ internal sealed record Induction(ISymbol Variable, IOperation Reference, int Ste
 
         return result;
     }
-
-    private static IEnumerable<IOperation> Parts(IOperation statement) =>
-        statement is IVariableDeclarationGroupOperation group ? group.Declarations.SelectMany(declaration => declaration.Declarators) : [statement];
 }
 
 internal enum LoopTestKind
@@ -81,7 +78,7 @@ internal enum LoopTestKind
 /// <param name="Rest">What the condition goes on to test after <c>&amp;&amp;</c>, in order.</param>
 internal sealed record LoopTest(IBinaryOperation Comparison, Induction Index, LoopTestKind Kind, IOperation Bound, ImmutableArray<IOperation> Rest)
 {
-    public static LoopTest? Read(IOperation? condition, ImmutableArray<Induction> inductions)
+    public static LoopTest? Read(IOperation? condition, Func<ISymbol, Induction?> inductionOf)
     {
         var rest = ImmutableArray<IOperation>.Empty;
         for (; condition is IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd, OperatorMethod: null } chain; condition = chain.LeftOperand)
@@ -95,7 +92,7 @@ internal sealed record LoopTest(IBinaryOperation Comparison, Induction Index, Lo
 
         LoopTest? Read(IBinaryOperation test, IOperation variable, IOperation bound, int side)
         {
-            var index = inductions.FirstOrDefault(induction => induction.Variable.IsSameAs(variable.Variable()));
+            var index = variable.Variable() is { } symbol ? inductionOf(symbol) : null;
             LoopTestKind? kind = (test.OperatorKind, index?.Step * side) switch
             {
                 (BinaryOperatorKind.LessThan, > 0) or (BinaryOperatorKind.GreaterThan, < 0) => LoopTestKind.Exclusive,

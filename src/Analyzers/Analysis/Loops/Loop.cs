@@ -2,25 +2,29 @@ using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
+/// <summary>What the rules that share a loop made of it, under one project's settings.</summary>
+internal sealed record LoopVerdict(ProjectContext Project, Finding? Finding);
+
 /// <summary>
 /// A <c>for</c>, <c>foreach</c> or <c>while</c> loop in one form, shared by all rules. Each part is worked out on first need,
 /// so a rule that looks at <see cref="Statements"/> first pays little for a loop of the wrong shape.
 /// </summary>
 internal sealed partial class Loop
 {
-    private static readonly ConditionalWeakTable<IOperation, Loop> Known = new();
+    private const int MostWrites = 16;
 
-    private readonly Lazy<ImmutableArray<Induction>> _inductions;
-    private readonly Lazy<LoopTest?> _test;
+    private StrongBox<LoopTest?>? _test;
+    private ImmutableArray<Induction> _inductions;
 
-    private Loop(ILoopOperation operation)
+    /// <summary>For <see cref="Memo"/>. All other code calls <see cref="Of"/>.</summary>
+    public Loop(ILoopOperation operation)
     {
         Operation = operation;
         Condition = (operation as IForLoopOperation)?.Condition ?? (operation as IWhileLoopOperation)?.Condition;
         Iterators = (operation as IForLoopOperation)?.AtLoopBottom ?? ImmutableArray<IOperation>.Empty;
-        _inductions = new(FindInductions, LazyThreadSafetyMode.PublicationOnly);
-        _test = new(() => Condition is null ? null : LoopTest.Read(Condition, Inductions), LazyThreadSafetyMode.PublicationOnly);
     }
+
+    public LoopVerdict? Verdict { get; set; }
 
     public ILoopOperation Operation { get; }
 
@@ -50,10 +54,10 @@ internal sealed partial class Loop
         Statements.AddRange(Iterators).RemoveAll(statement => statement is IEmptyOperation || Inductions.Any(induction => induction.Update.Parent == statement));
 
     /// <summary>All variables that move in step with the loop, the index among them.</summary>
-    public ImmutableArray<Induction> Inductions => _inductions.Value;
+    public ImmutableArray<Induction> Inductions => _inductions.IsDefault ? _inductions = FindInductions() : _inductions;
 
     /// <summary>The comparison that starts the condition, if it tests an induction variable in the direction that it moves.</summary>
-    public LoopTest? Test => _test.Value;
+    public LoopTest? Test => (_test ??= new(Condition is null ? null : LoopTest.Read(Condition, InductionOf))).Value;
 
     /// <summary>The induction variable that <see cref="Test"/> compares.</summary>
     public Induction? Index => Test?.Index;
@@ -75,18 +79,25 @@ internal sealed partial class Loop
         : Effects.Of(Round(Statements.SelectMany(statement =>
             statement is IConditionalOperation branch ? branch.ChildOperations.Where(part => !Paths.NeverCompletes(part)) : [statement])));
 
+    /// <summary>The variable of the usual header, which is known without a look at the body.</summary>
+    private Induction? OnlyIterator => field ??=
+        Iterators is { Length: 1 } only && only[0] is IExpressionStatementOperation { Operation: var update } && Induction.Read(update) is var (reference, step)
+        && reference.Variable() is { } variable && WritesInRound(variable) == 1 && MayBeInduction(variable)
+            ? new Induction(variable, reference, step, update, IsEmbedded: false).StartedBefore(Operation)
+            : null;
+
     /// <summary>The model of a loop. Null for a <c>do</c> loop and for anything that is no loop.</summary>
     [MethodImpl(Operations.Hot)]
     public static Loop? Of(IOperation? operation) =>
-        operation is IForLoopOperation or IForEachLoopOperation or IWhileLoopOperation { ConditionIsTop: true } && operation.Syntax is StatementSyntax
-            ? Known.GetValue(operation, static loop => new Loop((ILoopOperation)loop))
+        operation?.Kind == OperationKind.Loop && operation is IForLoopOperation or IForEachLoopOperation or IWhileLoopOperation { ConditionIsTop: true } && operation.Syntax is StatementSyntax
+            ? Memo.Of(operation).LoopOf((ILoopOperation)operation)
             : null;
 
     /// <summary>Whether the expression has no side effect and gives the same in every round, up to a branch that leaves the loop. It may throw.</summary>
-    public bool IsInvariant(IOperation expression) => expression.ConstantValue.HasValue || IsUnchangedBy(Carried, expression);
+    public bool IsInvariant(IOperation expression) => IsOutOfReach(expression) || IsUnchangedBy(Carried, expression);
 
     /// <summary>Like <see cref="IsInvariant"/>, and not even a branch that leaves the loop changes it.</summary>
-    public bool IsFixed(IOperation expression) => expression.ConstantValue.HasValue || IsUnchangedBy(Effects, expression);
+    public bool IsFixed(IOperation expression) => IsOutOfReach(expression) || IsUnchangedBy(Effects, expression);
 
     /// <summary>Whether the variable is the <see cref="Index"/>. For most others the condition shows at once that they are not.</summary>
     public bool IsIndexedBy(ISymbol variable) =>
@@ -126,11 +137,27 @@ internal sealed partial class Loop
 
     private bool IsContinue(IOperation jump) => jump is IBranchOperation branch && branch.Target.IsSameAs(Operation.ContinueLabel);
 
+    /// <summary>Whether this is made of constants and of variables that no round writes, which shows without a look at the whole loop.</summary>
+    private bool IsOutOfReach(IOperation expression) =>
+        expression.ConstantValue.HasValue || (Effects.Of(expression) is { IsPure: true } value && value.Reads.TrueForAll(read =>
+            read.Kind == AccessKind.Variable && !DeclaresInRound(read.Symbol) && !Body.Of(Operation).IsExposed(read.Symbol!) && WritesInRound(read.Symbol!) == 0));
+
+    /// <summary>How often the loop's text writes a variable, its header's first part aside. One with very many writes is not counted.</summary>
+    private int? WritesInRound(ISymbol variable) =>
+        Body.Of(Operation).Writes(variable) is { Count: <= MostWrites } writes
+            ? writes.Count(write => write.IsWithin(Operation) && (Operation as IForLoopOperation)?.Before.Any(write.IsWithin) != true)
+            : null;
+
     private bool IsUnchangedBy(Effects round, IOperation expression) =>
         Effects.Of(expression) is { IsPure: true } value && round.Changing(value) is null && !value.Reads.Any(read => DeclaresInRound(read.Symbol));
 
     private IEnumerable<IOperation> Round(IEnumerable<IOperation> body) =>
         Operation is IForEachLoopOperation && Collection is null ? [Operation] : (Condition is null ? body : body.Prepend(Condition)).Concat(Iterators);
+
+    private Induction? InductionOf(ISymbol variable) =>
+        variable.IsSameAs(OnlyIterator?.Variable) ? OnlyIterator : Inductions.FirstOrDefault(induction => induction.Variable.IsSameAs(variable));
+
+    private bool MayBeInduction(ISymbol variable) => !Places.IsReference(variable) && !Places.IsState(variable) && !DeclaresInRound(variable) && !Body.Of(Operation).IsExposed(variable);
 
     private ImmutableArray<Induction> FindInductions()
     {
@@ -145,10 +172,9 @@ internal sealed partial class Loop
         {
             if (Induction.Read(update) is var (reference, step) && reference.Variable() is { } variable
                 && (isEmbedded || closing.Contains(update.Parent) || !IsUsedByLaterIterator(update, variable))
-                && (isEmbedded ? Effects.Reads : Effects.Writes).Count(access => variable.IsSameAs(access.Symbol)) == 1
-                && !Places.IsReference(variable) && !Places.IsState(variable) && !DeclaresInRound(variable) && !Body.Of(Operation).IsExposed(variable))
+                && (isEmbedded ? Effects.Reads : Effects.Writes).Count(access => variable.IsSameAs(access.Symbol)) == 1 && MayBeInduction(variable))
             {
-                found.Add(new Induction(variable, reference, step, update, isEmbedded).StartedBefore(Operation));
+                found.Add(update == OnlyIterator?.Update ? OnlyIterator : new Induction(variable, reference, step, update, isEmbedded).StartedBefore(Operation));
             }
         }
 

@@ -49,7 +49,7 @@ internal static class SlowPaths
             return false;
         }
 
-        var header = Surroundings.HeaderAssignments(loop).ToList();
+        var header = Surroundings.HeaderAssignments(loop);
         var starts = header.Select(set => set.Value).OfType<IOperation>().ToList();
         var inherited = Effects.Of(starts.Append(loop.Condition ?? loop.Collection).OfType<IOperation>()).Reads.FindAll(read => !header.Exists(set => set.Variable.IsSameAs(read.Symbol)));
         return Effects.Of(earlier).Writes.Exists(write => write.Symbol is not null && inherited.Exists(read => write.Symbol.IsSameAs(read.Symbol)) && !IsResetBetween(write.Symbol, earlier, loop))

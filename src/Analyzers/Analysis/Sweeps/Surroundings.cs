@@ -1,17 +1,30 @@
 namespace Headroom.Analyzers.Analysis;
 
+/// <summary>A step of the first part of a <c>for</c> header. One that assigns nothing has no value.</summary>
+internal sealed record HeaderAssignment(ISymbol? Variable, IOperation? Value);
+
 /// <summary>The statements next to a loop that its replacement can absorb, and the declarations that it leaves with no use.</summary>
 internal static class Surroundings
 {
-    /// <summary>What the first part of a <c>for</c> header assigns. A step of any other kind has no value.</summary>
-    public static IEnumerable<(ISymbol? Variable, IOperation? Value)> HeaderAssignments(Loop loop) =>
-        ((loop.Operation as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty).SelectMany(setup => setup switch
+    /// <summary>What the first part of a <c>for</c> header assigns.</summary>
+    public static List<HeaderAssignment> HeaderAssignments(Loop loop)
+    {
+        var found = new List<HeaderAssignment>();
+        foreach (var setup in (loop.Operation as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty)
         {
-            IVariableDeclarationGroupOperation group => group.Declarations.SelectMany(declaration => declaration.Declarators)
-                .Select(declarator => ((ISymbol?)declarator.Symbol, declarator.Symbol.IsRef ? null : declarator.Initializer?.Value)),
-            IExpressionStatementOperation { Operation: ISimpleAssignmentOperation { IsRef: false } set } => [(set.Target.Variable(), set.Value)],
-            _ => new (ISymbol?, IOperation?)[] { (null, null) },
-        });
+            foreach (var step in setup.Declarators())
+            {
+                found.Add(step switch
+                {
+                    IVariableDeclaratorOperation declarator => new(declarator.Symbol, declarator.Symbol.IsRef ? null : declarator.Initializer?.Value),
+                    IExpressionStatementOperation { Operation: ISimpleAssignmentOperation { IsRef: false } set } => new(set.Target.Variable(), set.Value),
+                    _ => new(null, null),
+                });
+            }
+        }
+
+        return found;
+    }
 
     /// <summary>The statement just before the loop, if it only declares <paramref name="place"/> with a constant.</summary>
     public static IVariableDeclaratorOperation? Seed(Loop loop, IOperation place) =>

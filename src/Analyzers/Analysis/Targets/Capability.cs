@@ -43,7 +43,7 @@ internal sealed partial class Capability
     public bool IsIn(Compilation compilation) => _isIn(compilation);
 
     /// <summary>Most are in the core library, and asking it first spares a search of every reference.</summary>
-    private static IEnumerable<INamedTypeSymbol> TypesNamed(string name, Compilation compilation) =>
+    public static IEnumerable<INamedTypeSymbol> TypesNamed(string name, Compilation compilation) =>
         compilation.ObjectType.ContainingAssembly?.GetTypeByMetadataName(name) is { DeclaredAccessibility: Accessibility.Public } type ? new[] { type } : compilation.GetTypesByMetadataName(name);
 
     private const double Never = double.MaxValue;

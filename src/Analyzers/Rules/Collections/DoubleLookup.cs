@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Collections;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class DoubleLookupAnalyzer() : OperationAnalyzer(Catalog.DoubleLookup, OperationKind.Invocation)
 {
+    protected override string[] Methods { get; } = ["ContainsKey"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => DoubleLookup.Match((IInvocationOperation)operation, context);
 }
 

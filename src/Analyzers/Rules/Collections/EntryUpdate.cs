@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Collections;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class EntryUpdateAnalyzer() : OperationAnalyzer(Catalog.EntryUpdate, OperationKind.Invocation)
 {
+    protected override string[] Methods { get; } = ["ContainsKey", "TryGetValue", "GetValueOrDefault", "TryAdd"];
+
     protected override bool AppliesTo(ProjectContext project) => project.Targets.Has(Capability.EntryReferences);
 
     protected override Finding? Match(IOperation operation, RuleContext context) => EntryUpdate.Match((IInvocationOperation)operation, context);

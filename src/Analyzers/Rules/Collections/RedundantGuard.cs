@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Collections;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class RedundantGuardAnalyzer() : OperationAnalyzer(Catalog.RedundantGuard, OperationKind.Invocation)
 {
+    protected override string[] Methods { get; } = ["Contains", "ContainsKey", "TryGetValue"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => RedundantGuard.Match((IInvocationOperation)operation, context);
 }
 

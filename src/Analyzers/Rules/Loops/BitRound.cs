@@ -126,12 +126,12 @@ internal sealed class BitRound(LoopBody body)
     private bool FindStarts()
     {
         var loop = body.Loop;
-        var header = Surroundings.HeaderAssignments(loop).ToList();
+        var header = Surroundings.HeaderAssignments(loop);
         for (int i = 0; i < Variables.Count; i++)
         {
             var (variable, symbol) = (Variables[i], Variables[i].Place.Variable());
             bool isLocal = symbol is not null && !Places.IsReference(symbol) && !Places.IsState(symbol);
-            var own = header.Find(set => isLocal && symbol.IsSameAs(set.Variable)).Value;
+            var own = header.Find(set => isLocal && symbol.IsSameAs(set.Variable))?.Value;
             Variables[i] = variable with
             {
                 Start = own ?? (isLocal ? new Induction(symbol!, variable.Place, 1, variable.Update, IsEmbedded: false).StartedBefore(loop.Operation).Start : null),

@@ -7,10 +7,20 @@ internal static class LoopClassifier
 {
     private static readonly string[] TimingWords = ["ConstantTime", "FixedTime", "TimingSafe", "TimeConstant", "SlowEquals"];
 
-    public static Finding? Classify(IOperation operation, RuleContext context) =>
-        operation is ILoopOperation { Body: var body } && MayMatch(body) && Loop.Of(operation) is { } loop
-            ? context.Project.Shared(_ => new ConditionalWeakTable<Loop, StrongBox<Finding?>>()).GetValue(loop, _ => new(Match(loop, context))).Value
-            : null;
+    public static Finding? Classify(IOperation operation, RuleContext context)
+    {
+        if (!MayMatch(((ILoopOperation)operation).Body) || Loop.Of(operation) is not { } loop)
+        {
+            return null;
+        }
+
+        if (loop.Verdict is not { } verdict || verdict.Project != context.Project)
+        {
+            loop.Verdict = verdict = new(context.Project, Match(loop, context));
+        }
+
+        return verdict.Finding;
+    }
 
     /// <summary>Whether one of these rules reports the loop, or a nest that it is part of.</summary>
     public static bool Claims(Loop loop, RuleContext context) =>
@@ -40,7 +50,7 @@ internal static class LoopClassifier
 
     private static Finding? MatchSweep(LoopBody body, RuleContext context)
     {
-        if (body.Steps.Any(RulesOutSweep) || Sweep.Of(body) is not { } sweep)
+        if (SweepScreen.RulesOut(body) || Sweep.Of(body) is not { } sweep)
         {
             return null;
         }
@@ -50,16 +60,6 @@ internal static class LoopClassifier
         var guard = (finding as BulkLoop)?.Guard ?? (finding as SearchLoop)?.Guard ?? (finding as CompareLoop)?.Guard;
         return finding is null || sweep.IsShort || guard is { IsPointless: true } ? null : finding;
     }
-
-    /// <summary>The commonest steps of numeric code that no call and no vector can take over. Telling them by their top saves proving the header.</summary>
-    private static bool RulesOutSweep(IOperation step) => step switch
-    {
-        ICompoundAssignmentOperation update => update.OperatorMethod is not null || !(update.Type.IsWhole() || Element.Of(update.Target) is { IsInGrid: false }),
-        ISimpleAssignmentOperation store => Element.Of(store.Target) is { } target
-            ? target.IsInGrid || (store.Value is IBinaryOperation { OperatorMethod: not null } && Element.Of(store.Value.ChildOperations.First()) is not null)
-            : !store.Type.IsWhole() && Element.Of(store.Value) is null,
-        _ => false,
-    };
 
     /// <summary>Whether the method's name, or its request not to be optimised, says that its timing must not depend on the data.</summary>
     private static bool IsTimedOnPurpose(Loop loop) =>

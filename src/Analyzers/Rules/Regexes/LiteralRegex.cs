@@ -5,6 +5,8 @@ namespace Headroom.Analyzers.Rules.Regexes;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class LiteralRegexAnalyzer() : OperationAnalyzer(Catalog.LiteralRegex, OperationKind.Invocation, OperationKind.ObjectCreation)
 {
+    protected override string[] Methods { get; } = RegexCall.Searches;
+
     protected override Finding? Match(IOperation operation, RuleContext context) => RegexCall.Of(operation) is { } call ? LiteralRegex.Match(call, context) : null;
 }
 

@@ -7,6 +7,9 @@ internal sealed record RegexCall(IOperation Operation, IMethodSymbol Method, Imm
 {
     public const string TypeName = "System.Text.RegularExpressions.Regex";
 
+    /// <summary>The methods that run a pattern.</summary>
+    public static readonly string[] Searches = ["IsMatch", "Match", "Matches", "Count", "Replace", "Split", "EnumerateMatches", "EnumerateSplits"];
+
     public IOperation? Input => Named("input");
 
     public IOperation? Pattern => Named("pattern");

@@ -5,6 +5,8 @@ namespace Headroom.Analyzers.Rules.Regexes;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class RuntimeRegexAnalyzer() : OperationAnalyzer(Catalog.RuntimeRegex, OperationKind.Invocation, OperationKind.ObjectCreation)
 {
+    protected override string[] Methods { get; } = RegexCall.Searches;
+
     protected override bool AppliesTo(ProjectContext project) => project.Targets.Has(Capability.GeneratedRegex);
 
     protected override Finding? Match(IOperation operation, RuleContext context) => RegexCall.Of(operation) is { } call ? RuntimeRegex.Match(call, context) : null;
@@ -45,7 +47,7 @@ internal sealed record RuntimeRegex(RegexCall Call, string Pattern, RegexOptions
         return new(call, pattern, options, milliseconds, field?.Declaration, home)
         {
             Doubt = traits.DependsOnCulture ? "the pattern ignores case by the current culture, and generated code would not; RegexOptions.CultureInvariant settles it"
-                : call.Name is null && RegexIdentity.MayMatter(call) ? "other code gets this Regex, and would get the same object for every use of the pattern"
+                : call.Name is null && RegexIdentity.MayMatter(call, context) ? "other code gets this Regex, and would get the same object for every use of the pattern"
                 : null,
         };
     }

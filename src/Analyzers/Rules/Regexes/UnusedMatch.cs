@@ -3,8 +3,9 @@ namespace Headroom.Analyzers.Rules.Regexes;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class UnusedMatchAnalyzer() : OperationAnalyzer(Catalog.UnusedMatch, OperationKind.Invocation)
 {
-    protected override Finding? Match(IOperation operation, RuleContext context) =>
-        ((IInvocationOperation)operation).TargetMethod.Name is "Match" or "Matches" or "Count" && RegexCall.Of(operation) is { } call ? UnusedMatch.Match(call, context) : null;
+    protected override string[] Methods { get; } = ["Match", "Matches", "Count"];
+
+    protected override Finding? Match(IOperation operation, RuleContext context) => RegexCall.Of(operation) is { } call ? UnusedMatch.Match(call, context) : null;
 }
 
 /// <summary>A call whose <c>Match</c> objects are only tested, counted or asked for their positions.</summary>

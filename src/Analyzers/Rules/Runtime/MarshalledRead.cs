@@ -5,6 +5,8 @@ namespace Headroom.Analyzers.Rules.Runtime;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class MarshalledReadAnalyzer() : OperationAnalyzer(Catalog.MarshalledRead, OperationKind.Invocation)
 {
+    protected override string[] Methods { get; } = ["PtrToStructure"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => MarshalledRead.Match((IInvocationOperation)operation, context);
 }
 

@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Runtime;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class OneShotHashAnalyzer() : OperationAnalyzer(Catalog.OneShotHash, OperationKind.Invocation, OperationKind.ObjectCreation)
 {
+    protected override string[] Methods { get; } = ["Create"];
+
     protected override bool AppliesTo(ProjectContext project) => project.Targets.Has(Capability.HashData);
 
     protected override Finding? Match(IOperation operation, RuleContext context) => OneShotHash.Match(operation, context);
@@ -22,7 +24,7 @@ internal sealed record OneShotHash(IOperation Creation, INamedTypeSymbol Algorit
     {
         var (type, key) = creation switch
         {
-            IInvocationOperation { TargetMethod: { Name: "Create", IsStatic: true, Parameters.IsEmpty: true } method } => (method.ContainingType, null),
+            IInvocationOperation { TargetMethod: { IsStatic: true, Parameters.IsEmpty: true } method } => (method.ContainingType, null),
             IObjectCreationOperation { Type: INamedTypeSymbol { ContainingNamespace.Name: "Cryptography" } made, Initializer: null, Arguments.Length: <= 1 } call => (made, call.Arguments.For(0)),
             _ => default((INamedTypeSymbol?, IOperation?)),
         };

@@ -3,6 +3,9 @@ namespace Headroom.Analyzers.Rules.Strings;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class ConstantCharsAnalyzer() : OperationAnalyzer(Catalog.ConstantChars, OperationKind.Invocation, OperationKind.FieldInitializer)
 {
+    protected override string[] Methods { get; } =
+        ["IndexOfAny", "LastIndexOfAny", "IndexOfAnyExcept", "LastIndexOfAnyExcept", "ContainsAny", "ContainsAnyExcept", "Trim", "TrimStart", "TrimEnd", "Split"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) =>
         operation is IInvocationOperation call ? ConstantChars.Match(call, context) : ConstantChars.Match((IFieldInitializerOperation)operation, context);
 }
@@ -80,17 +83,17 @@ internal sealed record ConstantChars(SyntaxNode Site, TextSpan List, CharList Ch
     {
         if (initializer.InitializedFields[0] is not { IsStatic: true, IsReadOnly: true, DeclaredAccessibility: Accessibility.Private, Type: IArrayTypeSymbol { ElementType.SpecialType: SpecialType.System_Char } } field
             || CharList.Of(initializer.Value) is not { Value.Length: > MostArguments } chars || field.ContainingType.DeclaringSyntaxReferences.Length > 1 || field.GetAttributes().Any()
-            || initializer.Syntax is not EqualsValueClauseSyntax { Parent.Parent: VariableDeclarationSyntax { Variables.Count: 1, Parent.Parent: { } type } declaration } clause
-            || Directives.AreInside(declaration) || Directives.DisabledTextMentions(type, field.Name) || !context.Supports(Capability.CharSearchValues, declaration))
+            || initializer.Syntax is not EqualsValueClauseSyntax { Parent.Parent: VariableDeclarationSyntax { Variables.Count: 1 } declaration } clause
+            || Directives.AreInside(declaration) || Fields.IsInDisabledCode(field) || !context.Supports(Capability.CharSearchValues, declaration))
         {
             return null;
         }
 
         var texts = new List<SearchedText>();
         bool gains = false;
-        foreach (var name in type.DescendantTokens().Where(token => token.ValueText == field.Name).Select(token => token.Parent).OfType<IdentifierNameSyntax>())
+        foreach (var name in Fields.Mentions(field))
         {
-            var use = name.Parent is MemberAccessExpressionSyntax access && access.Name == name ? access : (SyntaxNode)name;
+            var use = Fields.Place(name);
             if (use.Parent is not ArgumentSyntax { NameColon: null, Parent.Parent: { } syntax } || initializer.SemanticModel!.GetOperation(syntax, context.Cancellation) is not IInvocationOperation call
                 || !initializer.SemanticModel.GetSymbolInfo(use, context.Cancellation).Symbol!.OriginalDefinition.IsSameAs(field) || call.IsInExpressionTree())
             {

@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Strings;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class CultureSearchAnalyzer() : OperationAnalyzer(Catalog.CultureSearch, OperationKind.Invocation, OperationKind.Binary)
 {
+    protected override string[] Methods { get; } = ["StartsWith", "EndsWith", "IndexOf", "LastIndexOf", "Contains", "Equals", "Compare"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => CultureSearch.Match(operation, context);
 }
 
@@ -38,8 +40,7 @@ internal sealed record CultureSearch(Location Location, ExpressionSyntax Site, s
     private static CultureSearch? MatchCall(IInvocationOperation call, RuleContext context)
     {
         var (method, arguments) = (call.TargetMethod, call.Arguments);
-        if (method.Name is not ("StartsWith" or "EndsWith" or "IndexOf" or "LastIndexOf" or "Contains" or "Equals" or "Compare")
-            || call.Syntax is not InvocationExpressionSyntax syntax || arguments.IsEmpty || !method.Parameters[0].Type.IsString())
+        if (call.Syntax is not InvocationExpressionSyntax syntax || arguments.IsEmpty || !method.Parameters[0].Type.IsString())
         {
             return null;
         }

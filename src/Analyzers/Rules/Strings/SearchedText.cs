@@ -9,7 +9,7 @@ internal sealed record SearchedText(ExpressionSyntax Text, bool MayBeNull)
     {
         if (call is not { TargetMethod.Name: "IndexOfAny" or "LastIndexOfAny", Arguments.Length: 1, Instance: { } text } || !text.Type.IsString()
             || SpanPlaces.PlainCall(call) is not var (syntax, member) || !context.Supports(Capability.TextSpans, syntax)
-            || SpanPlaces.MayBeTaken(call, text.Type, "AsSpan") || SpanPlaces.MayBeTaken(call, SpanPlaces.ReadOnlyChars(context), call.TargetMethod.Name))
+            || SpanPlaces.MayBeTaken(call, text.Type, "AsSpan", context) || SpanPlaces.MayBeTaken(call, SpanPlaces.ReadOnlyChars(context), call.TargetMethod.Name, context))
         {
             return null;
         }

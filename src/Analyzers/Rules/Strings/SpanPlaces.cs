@@ -29,11 +29,12 @@ internal static class SpanPlaces
         !site.IsInLoop() && site.Owner() is IFieldSymbol { IsStatic: true } or IMethodSymbol { MethodKind: MethodKind.StaticConstructor };
 
     /// <summary>Whether an extension method of the user's own could take a call that is meant for the framework's.</summary>
-    public static bool MayBeTaken(IOperation site, ITypeSymbol receiver, string method) =>
-        site.SemanticModel!.LookupSymbols(site.Syntax.SpanStart, receiver, method, includeReducedExtensionMethods: true).Any(found => !found.IsFramework());
+    public static bool MayBeTaken(IOperation site, ITypeSymbol receiver, string method, RuleContext context) =>
+        Extensions.MayBeForeign(method, site.Syntax, site.SemanticModel!, context)
+        && site.SemanticModel!.LookupSymbols(site.Syntax.SpanStart, receiver, method, includeReducedExtensionMethods: true).Any(found => !found.IsFramework());
 
     public static INamedTypeSymbol ReadOnlyChars(RuleContext context) =>
-        context.Compilation.GetTypesByMetadataName("System.ReadOnlySpan`1").First(Symbols.IsFramework).Construct(context.Compilation.GetSpecialType(SpecialType.System_Char));
+        Capability.TypesNamed("System.ReadOnlySpan`1", context.Compilation).First(Symbols.IsFramework).Construct(context.Compilation.GetSpecialType(SpecialType.System_Char));
 
     /// <summary>The conversion of <paramref name="value"/> to a span, if its place has one. It is an operator call before C# 14.</summary>
     public static IConversionOperation? Conversion(IOperation value) =>

@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Strings;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class TemporaryStringAnalyzer() : OperationAnalyzer(Catalog.TemporaryString, OperationKind.Invocation, OperationKind.ImplicitIndexerReference)
 {
+    protected override string[] Methods { get; } = ["ToCharArray", "Substring", "Trim", "TrimStart", "TrimEnd"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => TemporaryString.Match(operation, context);
 }
 
@@ -61,8 +63,8 @@ internal sealed record TemporaryString(
 
         var (first, span) = (cuts[0], SpanPlaces.ReadOnlyChars(context));
         if (!(local is null ? SpanPlaces.AllowValue(copy) : SpanPlaces.AllowVariable(copy)) || SpanPlaces.RunsOnce(copy) || !cuts.TrueForAll(SurvivesArguments)
-            || SpanPlaces.MayBeTaken(copy, first.Source.Type!, "AsSpan")
-            || cuts.Select(cut => cut.Method).Concat(uses.Select(use => use.Method)).OfType<string>().Distinct().Any(method => SpanPlaces.MayBeTaken(copy, span, method)))
+            || SpanPlaces.MayBeTaken(copy, first.Source.Type!, "AsSpan", context)
+            || cuts.Select(cut => cut.Method).Concat(uses.Select(use => use.Method)).OfType<string>().Distinct().Any(method => SpanPlaces.MayBeTaken(copy, span, method, context)))
         {
             return null;
         }

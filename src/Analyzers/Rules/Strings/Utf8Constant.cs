@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Strings;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class Utf8ConstantAnalyzer() : OperationAnalyzer(Catalog.Utf8Constant, OperationKind.Invocation)
 {
+    protected override string[] Methods { get; } = ["GetBytes"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => Utf8Constant.Match((IInvocationOperation)operation, context);
 }
 
@@ -15,7 +17,7 @@ internal sealed record Utf8Constant(SyntaxNode Call, SyntaxNode Text, List<Synta
 {
     public static Utf8Constant? Match(IInvocationOperation call, RuleContext context)
     {
-        if (call is not { TargetMethod.Name: "GetBytes", Arguments.Length: 1, Instance: { } encoding, Syntax: InvocationExpressionSyntax syntax }
+        if (call is not { Arguments.Length: 1, Instance: { } encoding, Syntax: InvocationExpressionSyntax syntax }
             || call.Arguments[0].Value.ConstantValue.Value is not string value || !GivesUtf8(encoding, value) || !IsWellFormed(value)
             || Directives.AreInside(syntax) || SpanPlaces.RunsOnce(call) || call.Parent is IExpressionStatementOperation || !context.Supports(Capability.Utf8Literals, syntax))
         {

@@ -73,7 +73,7 @@ internal sealed record Forwarder(LambdaExpressionSyntax Lambda, ExpressionSyntax
         parameter.ContainingSymbol is IMethodSymbol { IsVirtual: false, IsAbstract: false, IsOverride: false, IsExtern: false, IsPartialDefinition: false, DeclaringSyntaxReferences.Length: 1 } method
         && method.DeclaringSyntaxReferences[0].GetSyntax() is (MethodDeclarationSyntax or LocalFunctionStatementSyntax) and var declaration
         && !Directives.DisabledTextMentions(declaration, parameter.Name)
-        && declaration.DescendantNodes().OfType<IdentifierNameSyntax>().Where(name => name.Identifier.ValueText == parameter.Name).All(name =>
+        && Names.In(declaration)[parameter.Name].All(name =>
             name.Parent is InvocationExpressionSyntax or MemberAccessExpressionSyntax { Name.Identifier.Text: "Invoke" }
                 or ConditionalAccessExpressionSyntax { WhenNotNull: InvocationExpressionSyntax { Expression: MemberBindingExpressionSyntax { Name.Identifier.Text: "Invoke" } } });
 

@@ -35,7 +35,7 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
         }
 
         string key = Key(type);
-        if (index.DisabledWords.Contains(type.Name) || index.Sites[type.Name].Any(site => Bind(site, cancellation).Contains(key)))
+        if (index.DisabledWords.Contains(type.Name) || index.Find(type.Name).Any(name => TypeMention.Of(name).Site is { } site && Bind(site, cancellation).Contains(key)))
         {
             return true;
         }
@@ -52,20 +52,23 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
     {
         var files = trees.Select(tree => TypeMentions.Of(tree, cancellation)).ToList();
         var aliases = new HashSet<string>(files.SelectMany(file => file.Aliases));
-        var opaque = new HashSet<string>(files.SelectMany(file => file.Interfaces).Concat(aliases));
-        bool MayBeInterface(string name) => (name.Length > 1 && name[0] == 'I' && char.IsUpper(name[1])) || opaque.Contains(name);
-
-        var members = new HashSet<string>(files.SelectMany(file => file.Declared).Where(item => item.IsMember && MayBeInterface(item.Type)).Select(item => item.Name));
+        var opaque = new HashSet<string>(files.SelectMany(file => file.Interfaces).Where(name => !TypeMentions.LooksLikeInterface(name)).Concat(aliases));
+        var find = Names.Across(files.Select(file => file.Names), files.SelectMany(file => file.Classes).Concat(opaque));
+        var suspects = files.SelectMany(file => file.InterfaceLike).Concat(opaque.SelectMany(find).Select(TypeMention.Of)).ToList();
+        var members = new HashSet<string>(suspects.Where(mention => mention.DeclaresMembers).SelectMany(mention => mention.Declared));
+        var byFile = suspects.ToLookup(mention => mention.Type.SyntaxTree);
         var comparisons = files.Where(file => file.Comparisons.Count > 0).SelectMany(file =>
         {
-            var own = new HashSet<string>(file.Declared.Where(item => MayBeInterface(item.Type)).Select(item => item.Name));
-            return file.Comparisons.Where(test => own.Contains(test.Name) || members.Contains(test.Name) || MayBeInterface(test.Name));
+            var own = new HashSet<string>(byFile[file.Comparisons[0].SyntaxTree].SelectMany(mention => mention.Declared));
+            bool MayBeInterface(ExpressionSyntax operand) =>
+                TypeMentions.LastName(operand) is { } name && (own.Contains(name) || members.Contains(name) || opaque.Contains(name) || TypeMentions.LooksLikeInterface(name));
+            return file.Comparisons.Where(test => MayBeInterface(test.Left) || MayBeInterface(test.Right));
         });
-        var sites = files.SelectMany(file => file.Sites).ToList();
-        var unsure = sites.Where(site => site.Site is BaseListSyntax or TypeConstraintSyntax ? aliases.Contains(site.Name) : MayBeInterface(site.Name));
-        List<SyntaxNode> unsureSites = [.. unsure.Concat(comparisons).Select(site => site.Site).Distinct()];
-        unsureSites.ForEach(_unbound.Enqueue);
-        return new(sites.ToLookup(site => site.Name, site => site.Site), unsureSites, [.. files.SelectMany(file => file.DisabledWords)]);
+        var conversions = suspects.Select(mention => mention.Site).Where(site => site is not (BaseListSyntax or TypeConstraintSyntax));
+        var aliased = aliases.SelectMany(find).Select(name => TypeMention.Of(name).Site);
+        List<SyntaxNode> unsure = [.. conversions.Concat(aliased).Concat(comparisons).OfType<SyntaxNode>().Distinct()];
+        unsure.ForEach(_unbound.Enqueue);
+        return new(find, unsure, [.. files.SelectMany(file => file.Names.Disabled)]);
     }
 
     private string[] Bind(SyntaxNode site, CancellationToken cancellation) =>
@@ -115,8 +118,9 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
     private static string Key(ISymbol symbol) =>
         symbol.ContainingSymbol is INamespaceOrTypeSymbol container ? $"{Key(container)}.{symbol.MetadataName}" : symbol.MetadataName;
 
+    /// <param name="Find">The mentions of a class that the files declare.</param>
     /// <param name="Unsure">Sites that may concern a class which they do not name: those with an interface or an alias.</param>
-    private sealed record Index(ILookup<string, SyntaxNode> Sites, List<SyntaxNode> Unsure, HashSet<string> DisabledWords)
+    private sealed record Index(Func<string, IEnumerable<SimpleNameSyntax>> Find, List<SyntaxNode> Unsure, HashSet<string> DisabledWords)
     {
         public HashSet<string>? Unnamed { get; set; }
     }

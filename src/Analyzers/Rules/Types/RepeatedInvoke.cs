@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Types;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class RepeatedInvokeAnalyzer() : OperationAnalyzer(Catalog.RepeatedInvoke, OperationKind.Invocation)
 {
+    protected override string[] Methods { get; } = ["Invoke"];
+
     protected override Finding? Match(IOperation operation, RuleContext context) => RepeatedInvoke.Match((IInvocationOperation)operation, context);
 }
 

@@ -8,7 +8,7 @@ internal sealed class KernelPart(IOperation function)
     public IOperation Function => function;
 
     /// <summary>The machines that would newly enter it.</summary>
-    public Machines Fresh { get; set; }
+    public Machines Fresh { get; set; } = Machines.None;
 
     /// <summary>The flow through it once its guards are widened.</summary>
     public Reach? Preview { get; set; }
@@ -65,23 +65,30 @@ internal sealed class Kernel
         Lone.GetOrCreateValue(site.Guards).GetValue(site.Decision, _ => VectorWork.HasAlternative(site, 128) ? null : new Kernel(site));
 
     /// <summary>The operations of a function, without those of its local functions.</summary>
-    public static IEnumerable<IOperation> OperationsOf(IOperation function)
+    [MethodImpl(Analysis.Operations.Hot)]
+    public static List<IOperation> OperationsOf(IOperation function)
     {
-        var pending = new Stack<IOperation>();
+        var (found, pending) = (new List<IOperation>(), new Stack<IOperation>());
         for (pending.Push(function); pending.Count > 0;)
         {
             var operation = pending.Pop();
-            yield return operation;
-            foreach (var child in operation.ChildOperations.Reverse().Where(child => child is not ILocalFunctionOperation))
+            found.Add(operation);
+            foreach (var child in operation.ChildOperations.Reverse())
             {
-                pending.Push(child);
+                if (child.Kind != OperationKind.LocalFunction)
+                {
+                    pending.Push(child);
+                }
             }
         }
+
+        return found;
     }
 
     /// <summary>The member whose code an operation runs.</summary>
     public static ISymbol? CalleeOf(IOperation operation) => operation switch
     {
+        { Kind: OperationKind.LocalReference or OperationKind.ParameterReference or OperationKind.Argument or OperationKind.Literal } => null,
         IInvocationOperation call => call.TargetMethod,
         IObjectCreationOperation creation => creation.Constructor,
         IPropertyReferenceOperation { Parent: ISimpleAssignmentOperation assignment } property when assignment.Target == property => property.Property.SetMethod,

@@ -9,6 +9,7 @@ internal static class VectorWork
     /// <summary>The width at which an operation computes, <see cref="Scalar"/>, or 0 if it is ordinary code.</summary>
     public static int WidthOf(IOperation operation) => operation switch
     {
+        { Kind: not (OperationKind.Invocation or OperationKind.Binary or OperationKind.Unary or OperationKind.CompoundAssignment) } => 0,
         IInvocationOperation call when Instructions.IsIntrinsic(call) => Instructions.IsHint(call) || call.Arguments.IsEmpty || call.TargetMethod.Name == "CpuId" ? 0 : Math.Max(Instructions.WidthOf(call.TargetMethod), Scalar),
         IInvocationOperation call => IsPassive(call.TargetMethod.Name) ? 0 : WidthOf(call.TargetMethod.ContainingType),
         IBinaryOperation binary => WidthOf(binary.LeftOperand.Type),

@@ -22,13 +22,14 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
     public void Narrow()
     {
         var regions = IsOwn ? AddedPath.Copied(kernel.Site).Append(kernel.Site.Condition).Select(region => region.Syntax) : [part.Function.Syntax];
+        var variables = new HashSet<SyntaxNode>(part.Operations.Where(operation => operation.Variable() is not null).Select(operation => operation.Syntax));
         foreach (var name in regions.SelectMany(region => region.DescendantNodesAndSelf()).OfType<SimpleNameSyntax>().Distinct())
         {
             if (name.Identifier.ValueText is "Vector256" or "Vector512")
             {
                 plan.InCopies.Add(TextSwap.Of(name.Identifier, "Vector128"));
             }
-            else if (!name.IsVar && (name.Parent as MemberAccessExpressionSyntax)?.Name != name && part.Function.SemanticModel!.GetSymbolInfo(name).Symbol is { } symbol
+            else if (!name.IsVar && !variables.Contains(name) && (name.Parent as MemberAccessExpressionSyntax)?.Name != name && part.Function.SemanticModel!.GetSymbolInfo(name).Symbol is { } symbol
                 && (WideTypes.Is(symbol as ITypeSymbol) || WideTypes.Is(symbol.ContainingType)))
             {
                 Refuse(name);

@@ -84,7 +84,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             ISimpleAssignmentOperation assignment => isBuffer ? reader.Address(assignment.Value) - reader.Address(target) : reader.Number(assignment.Value) - reader.Number(target),
             _ => null,
         };
-        return change is { Terms.IsEmpty: true } ? change.Constant / (isBuffer && step is ISimpleAssignmentOperation ? reader.SizeOf(target) : 1) : null;
+        return change is { IsConstant: true } ? change.Constant / (isBuffer && step is ISimpleAssignmentOperation ? reader.SizeOf(target) : 1) : null;
     }
 
     /// <summary>The loads that a stored vector is computed from, with null for a value that cannot be traced.</summary>
@@ -106,7 +106,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             // A variable that the body declares and that was not read through may hold anything.
             bool varies = (wide.Opaque.TryGetValue(term.Key, out var expression) && expression.Descendants().Any(part => part.Variable() is { } variable && steps.ContainsKey(variable)))
                 || (term.Key is ILocalSymbol local && (loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) || local.IsForEach));
-            advance += varies ? null : steps.TryGetValue(term.Key, out long? step) ? step * term.Value : 0;
+            advance += varies ? null : steps.TryGetValue(term.Key, out long? step) ? step * term.Factor : 0;
         }
 
         return advance;
@@ -139,7 +139,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
         }
 
         // The room that a test leaves for one pass shrinks with the pass. A constant that stands alone is a fixed length.
-        bool hasLength = gap.Terms.Keys.Any(key => !_wideSteps.TryGetValue(key, out long? step) || step < 0);
+        bool hasLength = gap.Terms.Any(term => !_wideSteps.TryGetValue(term.Key, out long? step) || step < 0);
         return advance == narrowAdvance * ratio && (gap.Constant == scaled.Constant || (hasLength && Math.Abs(gap.Constant - scaled.Constant) == Math.Abs(advance - narrowAdvance)));
     }
 }

@@ -1,26 +1,39 @@
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>An index or an address: a constant plus multiples of unknowns. An unknown is a variable, or the text of an expression that is not linear.</summary>
-internal sealed record Position(long Constant, ImmutableDictionary<object, long> Terms)
+internal sealed record Position(long Constant, IReadOnlyList<Position.Term> Terms)
 {
-    public static Position Of(long constant) => new(constant, ImmutableDictionary<object, long>.Empty);
+    public bool IsConstant => Terms.Count == 0;
 
-    public static Position Unknown(object key) => new(0, ImmutableDictionary<object, long>.Empty.Add(key, 1));
+    public static Position Of(long constant) => new(constant, Array.Empty<Term>());
 
-    public static Position operator +(Position left, Position right) =>
-        new(left.Constant + right.Constant, right.Terms.Aggregate(left.Terms, (terms, term) =>
-            term.Value + (terms.TryGetValue(term.Key, out long own) ? own : 0) is var sum and not 0 ? terms.SetItem(term.Key, sum) : terms.Remove(term.Key)));
+    public static Position Unknown(object key) => new(0, new Term[] { new(key, 1) });
+
+    public static Position operator +(Position left, Position right)
+    {
+        var terms = new List<Term>(left.Terms);
+        foreach (var added in right.Terms)
+        {
+            var own = terms.Find(term => term.Key.Equals(added.Key));
+            terms.RemoveAll(term => ReferenceEquals(term, own));
+            terms.Add(own is null ? added : new(own.Key, own.Factor + added.Factor));
+        }
+
+        return new(left.Constant + right.Constant, terms.FindAll(term => term.Factor != 0));
+    }
 
     public static Position operator -(Position left, Position right) => left + (right * -1);
 
-    public static Position operator *(Position value, long factor) =>
-        factor == 0 ? Of(0) : new(value.Constant * factor, value.Terms.ToImmutableDictionary(term => term.Key, term => term.Value * factor));
+    public static Position operator *(Position value, long factor) => factor == 0 ? Of(0) : value.Map(part => part * factor);
 
     /// <summary>Null if that would leave a remainder.</summary>
-    public Position? DividedBy(long divisor) =>
-        Terms.Values.Append(Constant).All(part => part % divisor == 0) ? new(Constant / divisor, Terms.ToImmutableDictionary(term => term.Key, term => term.Value / divisor)) : null;
+    public Position? DividedBy(long divisor) => Constant % divisor == 0 && Terms.All(term => term.Factor % divisor == 0) ? Map(part => part / divisor) : null;
 
-    public bool HasSameTermsAs(Position other) => (this - other).Terms.IsEmpty;
+    public bool HasSameTermsAs(Position other) => (this - other).IsConstant;
+
+    private Position Map(Func<long, long> change) => new(change(Constant), Terms.Select(term => new Term(term.Key, change(term.Factor))).ToList());
+
+    public sealed record Term(object Key, long Factor);
 }
 
 /// <summary>Reads indexes and addresses as <see cref="Position"/> values, either as they are or as they would be in the narrow copy.</summary>
@@ -64,9 +77,9 @@ internal sealed class PositionReader(Func<IOperation, long?> constant, Func<IOpe
                 {
                     BinaryOperatorKind.Add => left + right,
                     BinaryOperatorKind.Subtract => left - right,
-                    BinaryOperatorKind.Multiply when left.Terms.IsEmpty => right * left.Constant,
-                    BinaryOperatorKind.Multiply when right.Terms.IsEmpty => left * right.Constant,
-                    BinaryOperatorKind.LeftShift when right.Terms.IsEmpty => left * (1L << (int)right.Constant),
+                    BinaryOperatorKind.Multiply when left.IsConstant => right * left.Constant,
+                    BinaryOperatorKind.Multiply when right.IsConstant => left * right.Constant,
+                    BinaryOperatorKind.LeftShift when right.IsConstant => left * (1L << (int)right.Constant),
                     _ => Unknown(value),
                 };
             default:

@@ -86,7 +86,7 @@ internal sealed class Strides
     /// <summary>The value of a local from outside the kernel that holds a number, such as a vector's count.</summary>
     private long? OuterWidth(IOperation value) =>
         value is ILocalReferenceOperation { Local: var local } && !IsInside(local) && local.Type.IsInteger() && Body.Of(value).OnlyValue(local) is { } defined
-        && _wide.Number(defined) is { Terms.IsEmpty: true } number ? number.Constant : null;
+        && _wide.Number(defined) is { IsConstant: true } number ? number.Constant : null;
 
     private long? Scaled(IOperation value) => value switch
     {
@@ -115,7 +115,7 @@ internal sealed class Strides
         {
             IConversionOperation conversion => IsBlockCount(conversion.Operand),
             IPropertyReferenceOperation { Property.Name: "Length", Instance.Type: var type } => WideTypes.IsIn(type),
-            IBinaryOperation { OperatorKind: BinaryOperatorKind.Divide } division => _wide.Number(division.RightOperand) is { Terms.IsEmpty: true, Constant: var by } && by == _narrow.Number(division.RightOperand).Constant * _ratio,
+            IBinaryOperation { OperatorKind: BinaryOperatorKind.Divide } division => _wide.Number(division.RightOperand) is { IsConstant: true, Constant: var by } && by == _narrow.Number(division.RightOperand).Constant * _ratio,
             IBinaryOperation { OperatorKind: BinaryOperatorKind.RightShift } shift => _scaled.ContainsKey(shift.RightOperand),
             ILocalReferenceOperation { Local: var local } => IsInside(local) && Initializer(value, local) is { } first && !first.Syntax.Contains(value.Syntax) && IsBlockCount(first),
             _ => false,

@@ -52,7 +52,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
             var trial = new Porter(new PortPlan(), Site.Guards, context);
             _mustStay[part] = stays = (HasChanges(part) && IsGenerated(part))
                 || (narrows && part.Function is IMethodBodyOperation or ILocalFunctionOperation && part.Operations.Any(operation => WideTypes.IsIn(operation.Type) || WideTypes.IsCount(operation)))
-                || part.Intrinsics.Any(call => trial.Port(call, inPlace: true) is { KeepsIntrinsic: true });
+                || part.Intrinsics.Any(trial.Keeps);
         }
 
         return stays;

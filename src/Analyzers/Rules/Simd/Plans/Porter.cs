@@ -39,6 +39,10 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
             : new(call, instruction, form, keeps, needsMethod, call.Syntax);
     }
 
+    /// <summary>Whether a port in place would keep the call, because its form is slower.</summary>
+    public bool Keeps(IInvocationOperation call) =>
+        _instructions.Describe(call, RuntimeAt(call.Syntax, context), narrows) is { } instruction && IntrinsicTable.Find(instruction) is { IsSlower: true } && Port(call, inPlace: true) is not null;
+
     /// <summary>The template with the operator around the call folded in, which avoids <c>!(a == b)</c> and <c>(int)(uint)count</c>.</summary>
     private static string? Merged(IInvocationOperation call, string template) => call.Syntax.Parent switch
     {
@@ -69,9 +73,9 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
             return false;
         }
 
-        var order = form.Order.ToList();
+        var order = form.Order;
         var changing = Enumerable.Range(0, operands.Count).Where(i => !operands[i].ConstantValue.HasValue).ToList();
-        if (order.Where(changing.Contains).SequenceEqual(changing))
+        if (order.FindAll(changing.Contains).SequenceEqual(changing))
         {
             return true;
         }

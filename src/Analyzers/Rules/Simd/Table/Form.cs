@@ -14,8 +14,7 @@ internal sealed record Form(string Template, int Since = 7)
     public Form Slower => this with { IsSlower = true };
 
     /// <summary>The arguments in the order in which the template evaluates them, with repeats.</summary>
-    public IEnumerable<int> Order =>
-        Enumerable.Range(1, Template.Length - 1).Where(i => Template[i - 1] == '_' && char.IsDigit(Template[i])).Select(i => Template[i] - '0');
+    public List<int> Order => Words.Positions("_", Template).FindAll(at => char.IsDigit(Template, at + 1)).ConvertAll(at => Template[at + 1] - '0');
 
     public static implicit operator Form(string template) => new(template);
 }
