@@ -10,14 +10,15 @@ internal sealed class Memo
     private readonly IOperation _root;
     private readonly Dictionary<IOperation, Effects> _effects = [];
     private readonly Dictionary<IOperation, Loop> _loops = [];
+    private Body? _body;
     private bool? _hasGrid;
 
     private Memo(IOperation root) => _root = root;
 
-    public Body Body => field ??= new Body(_root);
+    public Body Body => _body ??= new Body(_root);
 
     /// <summary>Whether the member uses an element of a multidimensional array.</summary>
-    public bool HasGrid => _hasGrid ??= Words.HasCommaInBrackets(_root.Syntax) && Body.HasGrid;
+    public bool HasGrid => _hasGrid ??= (_body is not null || Words.HasCommaInBrackets(_root.Syntax)) && Body.HasGrid;
 
     [MethodImpl(Operations.Hot)]
     public static Memo Of(IOperation operation) =>

@@ -13,6 +13,7 @@ internal sealed record Element(IOperation Operation, IOperation Buffer, Immutabl
 
     public static Element? Of(IOperation? operation) => operation switch
     {
+        not { Kind: OperationKind.ArrayElementReference or OperationKind.PropertyReference } => null,
         IArrayElementReferenceOperation { Indices.IsEmpty: false } element when element.Indices[0].Type?.Name != "Range" => new(element, element.ArrayReference, element.Indices),
         IPropertyReferenceOperation { Property.IsIndexer: true, Arguments.Length: 1, Instance: { } buffer } indexer when buffer.Type.IsSpan() || buffer.Type.IsString() =>
             new(indexer, buffer, ImmutableArray.Create(indexer.Arguments[0].Value)),

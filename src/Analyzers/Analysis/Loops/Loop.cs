@@ -13,9 +13,6 @@ internal sealed partial class Loop
 {
     private const int MostWrites = 16;
 
-    private StrongBox<LoopTest?>? _test;
-    private ImmutableArray<Induction> _inductions;
-
     /// <summary>For <see cref="Memo"/>. All other code calls <see cref="Of"/>.</summary>
     public Loop(ILoopOperation operation)
     {
@@ -53,15 +50,6 @@ internal sealed partial class Loop
     public ImmutableArray<IOperation> Work =>
         Statements.AddRange(Iterators).RemoveAll(statement => statement is IEmptyOperation || Inductions.Any(induction => induction.Update.Parent == statement));
 
-    /// <summary>All variables that move in step with the loop, the index among them.</summary>
-    public ImmutableArray<Induction> Inductions => _inductions.IsDefault ? _inductions = FindInductions() : _inductions;
-
-    /// <summary>The comparison that starts the condition, if it tests an induction variable in the direction that it moves.</summary>
-    public LoopTest? Test => (_test ??= new(Condition is null ? null : LoopTest.Read(Condition, InductionOf))).Value;
-
-    /// <summary>The induction variable that <see cref="Test"/> compares.</summary>
-    public Induction? Index => Test?.Index;
-
     /// <summary>What a round may do: the condition, the body and the iterators.</summary>
     public Effects Effects => field ??= Effects.Of(Round(Statements));
 
@@ -79,13 +67,6 @@ internal sealed partial class Loop
         : Effects.Of(Round(Statements.SelectMany(statement =>
             statement is IConditionalOperation branch ? branch.ChildOperations.Where(part => !Paths.NeverCompletes(part)) : [statement])));
 
-    /// <summary>The variable of the usual header, which is known without a look at the body.</summary>
-    private Induction? OnlyIterator => field ??=
-        Iterators is { Length: 1 } only && only[0] is IExpressionStatementOperation { Operation: var update } && Induction.Read(update) is var (reference, step)
-        && reference.Variable() is { } variable && WritesInRound(variable) == 1 && MayBeInduction(variable)
-            ? new Induction(variable, reference, step, update, IsEmbedded: false).StartedBefore(Operation)
-            : null;
-
     /// <summary>The model of a loop. Null for a <c>do</c> loop and for anything that is no loop.</summary>
     [MethodImpl(Operations.Hot)]
     public static Loop? Of(IOperation? operation) =>
@@ -98,10 +79,6 @@ internal sealed partial class Loop
 
     /// <summary>Like <see cref="IsInvariant"/>, and not even a branch that leaves the loop changes it.</summary>
     public bool IsFixed(IOperation expression) => IsOutOfReach(expression) || IsUnchangedBy(Effects, expression);
-
-    /// <summary>Whether the variable is the <see cref="Index"/>. For most others the condition shows at once that they are not.</summary>
-    public bool IsIndexedBy(ISymbol variable) =>
-        Condition is not null && Effects.Of(Condition).Reads.Exists(read => variable.IsSameAs(read.Symbol)) && variable.IsSameAs(Index?.Variable);
 
     /// <summary>Whether each round has its own copy of the variable.</summary>
     public bool DeclaresInRound(ISymbol? variable) =>
@@ -153,39 +130,4 @@ internal sealed partial class Loop
 
     private IEnumerable<IOperation> Round(IEnumerable<IOperation> body) =>
         Operation is IForEachLoopOperation && Collection is null ? [Operation] : (Condition is null ? body : body.Prepend(Condition)).Concat(Iterators);
-
-    private Induction? InductionOf(ISymbol variable) =>
-        variable.IsSameAs(OnlyIterator?.Variable) ? OnlyIterator : Inductions.FirstOrDefault(induction => induction.Variable.IsSameAs(variable));
-
-    private bool MayBeInduction(ISymbol variable) => !Places.IsReference(variable) && !Places.IsState(variable) && !DeclaresInRound(variable) && !Body.Of(Operation).IsExposed(variable);
-
-    private ImmutableArray<Induction> FindInductions()
-    {
-        // The other iterators would see an updated variable, so only a closing run of updates counts.
-        bool runsWhole = !Effects.Jumps.Any(jump => IsContinue(jump) || jump is IBranchOperation { BranchKind: BranchKind.GoTo });
-        var closing = (runsWhole ? Statements.AddRange(Iterators) : Iterators).Reverse().TakeWhile(statement => Induction.Read(statement) is not null).Reverse();
-        var updates = closing.Concat(Iterators).Distinct().OfType<IExpressionStatementOperation>().Select(statement => (Update: statement.Operation, IsEmbedded: false))
-            .Concat(Elements.Where(element => runsWhole && element.LastIndex is IIncrementOrDecrementOperation && RunsEveryRound(element.Operation)).Select(element => (element.LastIndex, true)));
-
-        var found = ImmutableArray.CreateBuilder<Induction>();
-        foreach (var (update, isEmbedded) in updates.Take(16))
-        {
-            if (Induction.Read(update) is var (reference, step) && reference.Variable() is { } variable
-                && (isEmbedded || closing.Contains(update.Parent) || !IsUsedByLaterIterator(update, variable))
-                && (isEmbedded ? Effects.Reads : Effects.Writes).Count(access => variable.IsSameAs(access.Symbol)) == 1 && MayBeInduction(variable))
-            {
-                found.Add(update == OnlyIterator?.Update ? OnlyIterator : new Induction(variable, reference, step, update, isEmbedded).StartedBefore(Operation));
-            }
-        }
-
-        return found.ToImmutable();
-    }
-
-    private bool IsUsedByLaterIterator(IOperation update, ISymbol variable) =>
-        Iterators.SkipWhile(iterator => iterator != update.Parent).Skip(1).SelectMany(iterator => iterator.Descendants()).Any(part => variable.IsSameAs(part.Variable()));
-
-    private bool RunsEveryRound(IOperation part) =>
-        part.IsWithin(Operation.Body) && part.Ancestors().TakeWhile(outer => outer != Operation).All(outer =>
-            outer is IBlockOperation or IExpressionStatementOperation or ISimpleAssignmentOperation or ICompoundAssignmentOperation or IConversionOperation or IUnaryOperation
-                or IBinaryOperation { OperatorKind: not (BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr) });
 }

@@ -31,7 +31,7 @@ internal static class Sums
 
     /// <summary>The value of a number that is written as digits.</summary>
     public static long? Literal(IOperation expression) =>
-        expression is ILiteralOperation or IUnaryOperation { Operand: ILiteralOperation } && expression.Syntax.GetLastToken().Text.All(char.IsDigit) ? expression.IntegerConstant() : null;
+        ((expression as IUnaryOperation)?.Operand ?? expression) is { Kind: OperationKind.Literal, Syntax: LiteralExpressionSyntax digits } && digits.Token.Text.All(char.IsDigit) ? expression.IntegerConstant() : null;
 
     private static Linear Open(IOperation part)
     {

@@ -46,7 +46,7 @@ internal sealed record DoubleLookup(InvocationExpressionSyntax Call, SimpleNameS
         }
 
         Scan(code, scan, CanDeclare(entry.ValueType, code.OuterStatement, context));
-        string? doubt = scan.Reads.Exists(read => read.Doubt is null) ? null : scan.Reads.FirstOrDefault().Doubt;
+        string? doubt = scan.Reads.Exists(read => read.Doubt is null) ? null : scan.Reads.FirstOrDefault()?.Doubt;
         var reads = scan.Reads.Where(read => doubt is not null || read.Doubt is null).Select(read => read.Indexer).ToList();
         if (reads.Count == 0)
         {

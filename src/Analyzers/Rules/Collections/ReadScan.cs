@@ -1,7 +1,7 @@
 namespace Headroom.Analyzers.Rules.Collections;
 
 /// <summary>A use of the indexer that a variable could serve, and why that may be wrong.</summary>
-internal readonly record struct EntryRead(IOperation Indexer, string? Doubt);
+internal sealed record EntryRead(IOperation Indexer, string? Doubt);
 
 /// <summary>Follows code in the order in which it runs, and notes at each read of an entry whether an earlier lookup still holds.</summary>
 /// <param name="isRead">Picks the expressions that count as reads.</param>

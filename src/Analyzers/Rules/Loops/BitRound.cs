@@ -47,7 +47,7 @@ internal sealed class BitRound(LoopBody body)
 
     public static BitRound? Of(LoopBody body)
     {
-        if (body.Loop.Condition is null || body.Temporaries.Count > 0 || body.Steps.Any(step => step.Type is { } type && !type.IsWhole()))
+        if (body.Loop.Condition is null || body.Temporaries.Count > 0 || body.Steps.Any(step => (step.Type is { } type && !type.IsWhole()) || Element.Of((step as IAssignmentOperation)?.Target) is not null))
         {
             return null;
         }

@@ -1,5 +1,3 @@
-using System.Text.RegularExpressions;
-
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>A branch for one architecture, followed by one for the other that comes to the same cross-platform code.</summary>
@@ -86,6 +84,7 @@ internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin,
                 (_, { ConstantValue: { HasValue: true } constant }) => FormattableString.Invariant($"{operation.Type}:{constant.Value}"),
                 (_, IInvocationOperation call) when Instructions.IsIntrinsic(call) => Intrinsic(call, model),
                 (_, { Type.SpecialType: SpecialType.System_Boolean }) when IsMachineTest(operation) => "accelerated",
+                (IdentifierNameSyntax, _) when operation.Variable() is { } variable => Name(variable, user: null),
                 (IdentifierNameSyntax, _) when model.GetSymbolInfo(node).Symbol is { } symbol => Name(symbol, model.GetOperation(node.Parent!) ?? model.GetOperation(node.Parent!.Parent!)),
                 _ => $"({string.Join(" ", node.ChildNodesAndTokens().Select(child => child.AsNode() is { } part ? Of(part, model) : Token(child.AsToken(), model)))})",
             };
@@ -110,7 +109,7 @@ internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin,
 
             if (symbol is not IMethodSymbol { IsVirtual: false, IsOverride: false } || user is null || guards.Source.CodeOf(symbol, user) is not { } code || !VectorWork.IsIn([code], guards.Source))
             {
-                return symbol.ToDisplayString(SymbolDisplayFormat.CSharpErrorMessageFormat);
+                return symbol is ILocalSymbol ? symbol.Name : symbol.ToDisplayString(SymbolDisplayFormat.CSharpErrorMessageFormat);
             }
 
             if (Helpers.IndexOf(code) is var known and >= 0)
@@ -135,12 +134,12 @@ internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin,
             // Operands that the form swaps, or that commute, may come in either order if neither changes anything.
             var operands = call.Arguments.Select(argument => Of(((ArgumentSyntax)argument.Syntax).Expression, model)).ToList();
             bool isPure = call.Arguments.All(Porter.IsPure);
-            if (isPure && Regex.IsMatch(template, @"^(_0 [+*&|^] _1|Vector128\.(Equals|Min|Max)\(_0, _1\))$"))
+            if (isPure && template is "_0 + _1" or "_0 * _1" or "_0 & _1" or "_0 | _1" or "_0 ^ _1" or "Vector128.Equals(_0, _1)" or "Vector128.Min(_0, _1)" or "Vector128.Max(_0, _1)")
             {
                 operands.Sort(StringComparer.Ordinal);
             }
 
-            return $"({(isPure ? "" : template)} {Regex.Replace(template, @"_(\d)", match => operands[match.Value[1] - '0'])})";
+            return $"({(isPure ? "" : template)} {string.Concat(template.Split('_').Select((piece, i) => i == 0 || !char.IsDigit(piece[0]) ? piece : operands[piece[0] - '0'] + piece.Substring(1)))})";
         }
     }
 }

@@ -15,7 +15,7 @@ internal static class UnguardedIntrinsic
         }
 
         var guards = Guards.For(context);
-        if (!Known.GetValue(guards.Within(call), _ => ByFirstCall(call.Root(), guards)).TryGetValue(call, out var calls))
+        if (Lacking(call, guards).IsEmpty || !Known.GetValue(guards.Within(call), _ => ByFirstCall(call.Root(), guards)).TryGetValue(call, out var calls))
         {
             return null;
         }

@@ -28,7 +28,7 @@ internal sealed record AsciiRange(List<AsciiTest> Tests)
 
     public static AsciiRange? Match(IOperation condition, RuleContext context)
     {
-        if (!(IsLogical(condition) || condition is IIsPatternOperation) || IsLogical(condition.Parent))
+        if (!(IsLogical(condition) || condition.Kind == OperationKind.IsPattern) || IsLogical(condition.Parent) || !TestsCharacter(condition))
         {
             return null;
         }
@@ -49,9 +49,29 @@ internal sealed record AsciiRange(List<AsciiTest> Tests)
     }
 
     [MethodImpl(Operations.Hot)]
-    private static bool IsLogical(IOperation? operation) => operation is { Type.SpecialType: SpecialType.System_Boolean }
-        and (IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr, OperatorMethod: null }
-            or IUnaryOperation { OperatorKind: UnaryOperatorKind.Not, OperatorMethod: null });
+    private static bool IsLogical(IOperation? operation) => operation?.Kind switch
+    {
+        OperationKind.Binary => (IBinaryOperation)operation is { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr, OperatorMethod: null },
+        OperationKind.Unary => (IUnaryOperation)operation is { OperatorKind: UnaryOperatorKind.Not, OperatorMethod: null },
+        _ => false,
+    } && operation!.Type?.SpecialType == SpecialType.System_Boolean;
+
+    /// <summary>Whether any test in the condition has a character as an operand. Few have.</summary>
+    [MethodImpl(Operations.Hot)]
+    private static bool TestsCharacter(IOperation condition)
+    {
+        Operations.GuardStack();
+        bool isLogical = IsLogical(condition);
+        foreach (var part in condition.ChildOperations)
+        {
+            if (isLogical ? TestsCharacter(part) : Test.CharacterIn(part) is not null)
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
 
     /// <summary>Finds the largest tests, from the outside in.</summary>
     private static void Collect(IOperation condition, List<AsciiTest> tests)
@@ -156,10 +176,12 @@ internal sealed record AsciiRange(List<AsciiTest> Tests)
 
     private sealed record Test(IOperation Character, AsciiSet Set, bool IsRepeated = false)
     {
-        public static Test? Of(IOperation operand, AsciiSet? set) =>
+        public static Test? Of(IOperation operand, AsciiSet? set) => set is not null && CharacterIn(operand) is { } character ? new(character, set.Value) : null;
+
+        public static IOperation? CharacterIn(IOperation operand) =>
             (operand is IConversionOperation { OperatorMethod: null, Type.SpecialType: SpecialType.System_Int32 } widening ? widening.Operand : operand)
-                is { Type.SpecialType: SpecialType.System_Char, ConstantValue.HasValue: false } character and not IConversionOperation { IsImplicit: true } && set is not null
-                ? new(character, set.Value)
+                is { Type.SpecialType: SpecialType.System_Char, ConstantValue.HasValue: false } character and not IConversionOperation { IsImplicit: true }
+                ? character
                 : null;
     }
 }

@@ -43,6 +43,7 @@ internal static class Recursion
 
     private static IMethodSymbol? Callee(IOperation step) => step switch
     {
+        { Kind: not (OperationKind.Invocation or OperationKind.ObjectCreation or OperationKind.MethodReference or OperationKind.PropertyReference) } => null,
         IInvocationOperation call => call.TargetMethod,
         IObjectCreationOperation { Syntax.Parent: not (ThrowStatementSyntax or ThrowExpressionSyntax) } creation => creation.Constructor,
         IMethodReferenceOperation reference => reference.Method,

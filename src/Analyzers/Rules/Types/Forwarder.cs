@@ -12,7 +12,7 @@ internal sealed record Forwarder(LambdaExpressionSyntax Lambda, ExpressionSyntax
         if (OnlyCall(function) is not { Instance: { Type.IsReferenceType: true } receiver, Syntax: InvocationExpressionSyntax syntax } call
             || (lambda.ExpressionBody ?? (syntax.Parent as StatementSyntax)?.ChildNodes().First()) != syntax
             || !Forwards(function.Symbol, call) || !IsFixed(receiver, function) || Directives.AreInside(lambda)
-            || !IsOnlyCalled(creation) || !BindsAlike(creation, lambda, syntax.Expression))
+            || !IsOnlyCalled(creation) || !(HasNoRival(creation, call) || BindsAlike(creation, lambda, syntax.Expression)))
         {
             return null;
         }
@@ -76,6 +76,23 @@ internal sealed record Forwarder(LambdaExpressionSyntax Lambda, ExpressionSyntax
         && Names.In(declaration)[parameter.Name].All(name =>
             name.Parent is InvocationExpressionSyntax or MemberAccessExpressionSyntax { Name.Identifier.Text: "Invoke" }
                 or ConditionalAccessExpressionSyntax { WhenNotNull: InvocationExpressionSyntax { Expression: MemberBindingExpressionSyntax { Name.Identifier.Text: "Invoke" } } });
+
+    /// <summary>Whether the group is one plain method, and goes to the only overload that takes that many arguments. That needs no binding.</summary>
+    private static bool HasNoRival(IDelegateCreationOperation creation, IInvocationOperation forwarded) =>
+        creation.Parent is IArgumentOperation { Syntax: ArgumentSyntax, Parent: IInvocationOperation { Syntax: InvocationExpressionSyntax { ArgumentList.Arguments.Count: var count } } outer }
+        && IsAlone(forwarded, _ => true)
+        && IsAlone(outer, method => method.Parameters.Count(parameter => !parameter.IsOptional && !parameter.IsParams) <= count);
+
+    private static bool IsAlone(IInvocationOperation call, Func<IMethodSymbol, bool> mayApply)
+    {
+        int rivals = 0;
+        for (var type = call.Instance?.Type; type is { TypeKind: TypeKind.Class }; type = type.BaseType)
+        {
+            rivals += type.GetMembers(call.TargetMethod.Name).Count(member => member is not IMethodSymbol method || mayApply(method));
+        }
+
+        return rivals == 1 && !call.TargetMethod.IsGenericMethod;
+    }
 
     /// <summary>A method group has no parameter list of its own, so the call around it may pick another overload or none.</summary>
     private static bool BindsAlike(IDelegateCreationOperation creation, LambdaExpressionSyntax lambda, ExpressionSyntax group)

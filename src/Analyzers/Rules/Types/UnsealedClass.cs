@@ -53,7 +53,7 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
 
     /// <summary>The part that already carries the modifiers, and one that no generator wrote if there is one.</summary>
     private static TypeDeclarationSyntax? MainPart(List<SyntaxNode> parts) =>
-        parts.Cast<TypeDeclarationSyntax>()
+        parts.Count == 1 ? (TypeDeclarationSyntax)parts[0] : parts.Cast<TypeDeclarationSyntax>()
             .OrderBy(part => GeneratedEndings.Any(ending => part.SyntaxTree.FilePath.EndsWith(ending, StringComparison.OrdinalIgnoreCase)))
             .ThenByDescending(part => part.Modifiers.Count)
             .ThenBy(part => part.SyntaxTree.FilePath.Length)

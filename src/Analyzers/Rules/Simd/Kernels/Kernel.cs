@@ -41,7 +41,7 @@ internal sealed class Kernel
         _guards = site.Guards;
         Own = new KernelPart(SourceIndex.FunctionOf(site.Decision)) { Fresh = _guards.Model.All };
         Explore(Own);
-        Width = Operations.Select(operation => Math.Max(VectorWork.WidthOf(operation), Lane.WidthOf(operation.Type))).Append(0).Max();
+        Width = Operations.Aggregate(0, static (widest, operation) => Math.Max(widest, Math.Max(VectorWork.WidthOf(operation), Lane.WidthOf(operation.Type))));
     }
 
     public GuardSite Site { get; }

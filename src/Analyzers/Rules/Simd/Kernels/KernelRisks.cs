@@ -11,6 +11,11 @@ internal static class KernelRisks
 
     private static string? HiddenCode(KernelPart part, Kernel kernel)
     {
+        if (!part.Function.Syntax.ContainsDirectives)
+        {
+            return null;
+        }
+
         var guards = kernel.Site.Guards;
         var regions = part == kernel.Own ? kernel.Site.Guarded.ToList() : [part.Function];
         var span = TextSpan.FromBounds(regions.Min(region => region.Syntax.SpanStart), regions.Max(region => region.Syntax.Span.End));

@@ -8,6 +8,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
     private readonly Dictionary<KernelPart, HelperCopy> _copies = [];
     private readonly HashSet<KernelPart> _inPlace = [];
     private readonly Dictionary<KernelPart, bool> _mustStay = [];
+    private readonly Instructions _instructions = new(kernel.Site.Guards.Source);
 
     public PortPlan Plan { get; } = new();
 
@@ -49,7 +50,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
     {
         if (!_mustStay.TryGetValue(part, out bool stays))
         {
-            var trial = new Porter(new PortPlan(), Site.Guards, context);
+            var trial = new Porter(new PortPlan(), Site.Guards, context, shared: _instructions);
             _mustStay[part] = stays = (HasChanges(part) && IsGenerated(part))
                 || (narrows && part.Function is IMethodBodyOperation or ILocalFunctionOperation && part.Operations.Any(operation => WideTypes.IsIn(operation.Type) || WideTypes.IsCount(operation)))
                 || part.Intrinsics.Any(trial.Keeps);
@@ -77,7 +78,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
     {
         Operations.GuardStack();
         bool inPlace = swaps == Plan.InPlace;
-        var porter = new Porter(Plan, Site.Guards, context, narrows && !inPlace);
+        var porter = new Porter(Plan, Site.Guards, context, narrows && !inPlace, _instructions);
         swaps.AddRange(part.Intrinsics.Select(call => GuardOfHint(call) ?? porter.Port(call, inPlace)).OfType<Swap>());
         if (HasChanges(part) && Porter.RuntimeAt(part == kernel.Own ? Site.Condition.Syntax : part.Function.Syntax, context) == 0 && (part == kernel.Own || part.Tests.Count > 0))
         {

@@ -1,9 +1,10 @@
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>Looks up the forms of intrinsics for a plan, and decides whether each can stand where its call does.</summary>
-internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, bool narrows = false)
+/// <param name="shared">Another porter's descriptions of the same calls.</param>
+internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, bool narrows = false, Instructions? shared = null)
 {
-    private readonly Instructions _instructions = new(guards.Source);
+    private readonly Instructions _instructions = shared ?? new(guards.Source);
 
     /// <summary>The newest version of .NET whose vector APIs every target of this code has, or 0.</summary>
     public static int RuntimeAt(SyntaxNode site, RuleContext context) => Capability.VectorApis.FirstOrDefault(entry => context.Supports(entry.Apis, site)).Version;

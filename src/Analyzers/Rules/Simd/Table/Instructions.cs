@@ -5,6 +5,8 @@ internal sealed class Instructions(SourceIndex source)
 {
     private const int DeepestValue = 8;
 
+    private readonly Dictionary<IOperation, List<Operand?>> _operands = [];
+
     public static bool IsIntrinsic(IOperation operation) => operation is IInvocationOperation call && MachineModel.IsInstructionSet(call.TargetMethod.ContainingType);
 
     /// <summary>A prefetch has no result, so other machines may simply skip it.</summary>
@@ -18,7 +20,7 @@ internal sealed class Instructions(SourceIndex source)
         intrinsic.ContainingType is { ContainingType: { } outer } inner ? $"{outer.Name}.{inner.Name}" : intrinsic.ContainingType.Name;
 
     /// <summary>The width of the widest vector that a method takes or returns.</summary>
-    public static int WidthOf(IMethodSymbol method) => method.Parameters.Select(parameter => Lane.WidthOf(parameter.Type)).Append(Lane.WidthOf(method.ReturnType)).Max();
+    public static int WidthOf(IMethodSymbol method) => method.Parameters.Aggregate(Lane.WidthOf(method.ReturnType), static (widest, parameter) => Math.Max(widest, Lane.WidthOf(parameter.Type)));
 
     /// <summary>Null if the call takes or gives something other than numbers, or names its arguments out of order.</summary>
     /// <param name="narrowed">Whether to describe the same instruction on 128-bit vectors.</param>
@@ -33,7 +35,7 @@ internal sealed class Instructions(SourceIndex source)
             return null;
         }
 
-        var operands = call.Arguments.Select(argument => Describe(argument, width, call.Arguments[0].Value)).ToList();
+        var operands = _operands.TryGetValue(call, out var known) ? known : _operands[call] = [.. call.Arguments.Select(argument => Describe(argument, width, call.Arguments[0].Value))];
         var result = method.ReturnsVoid || method.ReturnType.SpecialType == SpecialType.System_Boolean ? operands[0]?.Lane : Lane.Of(method.ReturnType);
         return result is null || operands.Contains(null)
             ? null
