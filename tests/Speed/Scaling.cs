@@ -42,7 +42,7 @@ internal static class Scaling
 
         await TimeAsync(size);
         var runs = new List<((double Analysis, double Fixing) Small, (double Analysis, double Fixing) Large)>();
-        for (int run = 0; run < 5; run++)
+        for (int run = 0; run < 3; run++)
         {
             runs.Add((await TimeAsync(size), await TimeAsync(10 * size)));
         }

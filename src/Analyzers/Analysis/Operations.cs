@@ -33,6 +33,7 @@ internal static class Operations
         }
     }
 
+    [MethodImpl(Hot)]
     public static bool IsWithin(this IOperation operation, IOperation? container)
     {
         var outer = operation;

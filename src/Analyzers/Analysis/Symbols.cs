@@ -16,6 +16,7 @@ internal static class Symbols
     public static bool Is([NotNullWhen(true)] this ISymbol? member, string typeName, string name) =>
         member?.Name == name && member.ContainingType.Is(typeName);
 
+    [MethodImpl(Operations.Hot)]
     public static bool IsSameAs(this ISymbol? symbol, ISymbol? other) => ReferenceEquals(symbol, other) || SymbolEqualityComparer.Default.Equals(symbol, other);
 
     /// <summary>Whether the symbol comes from .NET itself, and not from a look-alike in the user's code.</summary>

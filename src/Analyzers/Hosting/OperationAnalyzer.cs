@@ -68,6 +68,7 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
         return false;
     }
 
+    [MethodImpl(Operations.Hot)]
     private Finding? MatchSafely(IOperation operation, RuleContext context)
     {
         try

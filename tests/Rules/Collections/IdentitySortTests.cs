@@ -40,6 +40,20 @@ public sealed class IdentitySortTests() : RuleTests("HR1004")
         """);
 
     [Theory]
+    [InlineData("", "static class Rival { ORDER }")]
+    [InlineData("", "namespace Shop { static class Rival { ORDER } }")]
+    [InlineData("", "namespace Shop.Till { static class Rival { ORDER } }")]
+    [InlineData("using Other;", "namespace Other { static class Rival { ORDER } }")]
+    [InlineData("using static Other.Rival;", "namespace Other { static class Rival { ORDER } }")]
+    [InlineData("", "global using Other;\nnamespace Other { static class Rival { ORDER } }")]
+    [InlineData("", "namespace Shop { static class Rival { extension(int[] items) { public int Order() => 0; } } }")]
+    public Task Ignores_a_call_that_an_extension_from_anywhere_would_take(string usings, string rival) => Ignores(
+        new($"using System.Linq;\nnamespace Shop.Till\n{{\n    {usings}\n    public static class Sorts {{ public static object F(int[] items) => items.OrderBy(x => x); }}\n}}\n")
+        {
+            OtherFiles = [rival.Replace("ORDER", "public static int Order(this int[] items) => 0;")],
+        });
+
+    [Theory]
     [InlineData("net10.0", "netstandard2.0")]
     [InlineData("netstandard2.0", "net10.0")]
     public Task Ignores_a_line_that_an_older_target_shares(params string[] frameworks) =>

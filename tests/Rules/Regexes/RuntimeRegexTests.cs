@@ -134,6 +134,17 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
         """));
 
     [Fact]
+    public Task Fixes_an_object_that_other_members_only_search_with() => Fixes(Code("""
+        sealed class Filter
+        {
+            private readonly Regex word = new("a+");
+            public int Hits(string s) => this.word.Count(s) + Length(word, s);
+            static int Length(Regex query, string s) => query.Match(s).Length;
+        }
+        public static int F(string s) => new Filter().Hits(s);
+        """), "[GeneratedRegex(\"a+\")]");
+
+    [Fact]
     public Task Asks_for_review_where_the_culture_matters() =>
         Suggests(Code("public static bool F(string s) => Regex.IsMatch(s, \"(?i)^[a-z]\");"), "current culture", "[GeneratedRegex(\"(?i)^[a-z]\")]");
 
@@ -142,6 +153,8 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
     [InlineData("static Regex Make() => new(\"a+\");\npublic static bool F() => Make() == Make();")]
     [InlineData("public static readonly Regex First = new(\"a+\"), Second = new(\"a+\");")]
     [InlineData("public sealed record Rule { private readonly Regex _test = new(\"a+\"); public bool F() => _test.IsMatch(\"\"); }")]
+    [InlineData("static bool Both(Regex a, Regex b) => a.IsMatch(\"\") && a == b;\npublic static bool F(Regex other) => Both(new(\"a+\"), other);")]
+    [InlineData("static bool IsMatch(this Regex a, Regex b) => a == b;\nstatic bool Test(Regex a, Regex b) => a.IsMatch(b);\npublic static bool F(Regex other) => Test(new(\"a+\"), other);")]
     public Task Asks_for_review_where_the_object_may_be_compared(string source) => Suggests(Code(source), "the same object");
 
     [Fact]

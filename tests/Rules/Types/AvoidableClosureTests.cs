@@ -99,6 +99,10 @@ public sealed class AvoidableClosureTests() : RuleTests("HR2002")
         static void Dropped(List<int> xs) { var set = new HashSet<int>(); xs.ForEach(x => set.Add(x)); }
         static object Widened(int[] xs) { var set = new HashSet<long>(); return xs.Where(x => set.Contains(x)); }
         static object Ambiguous(int[] xs) { var text = "abc".ToUpper(); return xs.Select(x => text.Substring(x)); }
+        class Source { public int Get(string key) => 2; }
+        sealed class Numbers : Source { public int Get(int key) => 1; }
+        sealed class Runner { public int Run(Func<int, int> get) => get(1); public int Run(Func<string, int> get, params int[] more) => get(""); }
+        static int Overloaded() { var numbers = new Numbers(); return new Runner().Run((string x) => numbers.Get(x)); }
         static object Struct(int[] xs, int n) => xs.Where(x => n.Equals(x));
         static object Tree(IQueryable<int> xs) { var set = new HashSet<int>(); return xs.Where(x => set.Contains(x)); }
         """));

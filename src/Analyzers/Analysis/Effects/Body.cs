@@ -70,6 +70,7 @@ internal sealed class Body
         && (type.Name == "Vector" ? type.IsInNamespace("System.Numerics") : type.ContainingNamespace?.Name is "Intrinsics" or "X86" or "Arm") && type.IsFramework());
 
     /// <summary>The body of the member that holds <paramref name="operation"/>, its lambdas and local functions included.</summary>
+    [MethodImpl(Operations.Hot)]
     public static Body Of(IOperation operation) => Memo.Of(operation).Body;
 
     /// <summary>Every use of a local or parameter, in evaluation order. The declaration of a local is not one.</summary>

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>What running a region of code may do. Anything that is not known to be harmless counts as unknown code.</summary>
@@ -31,6 +33,7 @@ internal sealed class Effects
     public bool IsHarmless => IsPure && Throwers.Count == 0;
 
     /// <summary>The effects of one region. All rules share the result, so it must not be changed.</summary>
+    [MethodImpl(Operations.Hot)]
     public static Effects Of(IOperation region) => Memo.Of(region).EffectsOf(region);
 
     /// <summary>The effects of several regions in turn, in lists that belong to the caller.</summary>
@@ -62,10 +65,10 @@ internal sealed class Effects
         {
             return UnknownCode.FirstOrDefault()
                 ?? Writes.Where(write => write.Kind != AccessKind.Variable || IsVisible(write)).Select(Step).FirstOrDefault()
-                ?? other.Reads.Select(Changing).FirstOrDefault(step => step is not null);
+                ?? ChangingAny(other.Reads);
         }
 
-        return other.Reads.Select(Changing).FirstOrDefault(step => step is not null);
+        return ChangingAny(other.Reads);
     }
 
     /// <summary>A step of this region that may change what <paramref name="read"/> reads, or null if none can.</summary>
@@ -81,6 +84,8 @@ internal sealed class Effects
 
         return UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
     }
+
+    private IOperation? ChangingAny(List<Access> reads) => reads.Find(read => Changing(read) is not null) is { } changed ? Changing(changed) : null;
 
     private static bool IsVisible(Access variable) =>
         Body.Of(variable.Operation) is var body && (body.IsCaptured(variable.Symbol!) || body.IsAddressTaken(variable.Symbol!));

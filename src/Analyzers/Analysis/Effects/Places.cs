@@ -16,6 +16,7 @@ internal static class Places
     };
 
     /// <summary>Whether the place is stored to, in whole or in part, or is handed to something that may store to it.</summary>
+    [MethodImpl(Operations.Hot)]
     public static bool MayBeWritten(IOperation place)
     {
         if (IsPlainRead(place))

@@ -19,12 +19,13 @@ internal static class Conditions
         {
             var facts = outer switch
             {
+                { Kind: OperationKind.Block or OperationKind.SwitchCase } => EarlierStatements(inner).OfType<IConditionalOperation>().SelectMany(After),
                 IConditionalOperation branch when inner != branch.Condition => Split(branch.Condition, inner == branch.WhenTrue),
                 IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr, OperatorMethod: null } chain when inner == chain.RightOperand =>
                     Split(chain.LeftOperand, chain.OperatorKind == BinaryOperatorKind.ConditionalAnd),
                 IWhileLoopOperation { ConditionIsTop: true, Condition: { } test } loop when inner == loop.Body => Split(test, true),
                 IForLoopOperation { Condition: { } test } loop when inner == loop.Body => Split(test, true),
-                _ => EarlierStatements(inner).SelectMany(After),
+                _ => [],
             };
             foreach (var fact in facts)
             {
@@ -94,9 +95,9 @@ internal static class Conditions
     private static bool EndsBranch(SyntaxNode statement) =>
         statement.ContainsDirectives && statement.GetLeadingTrivia().Any(trivia => trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia));
 
-    private static IEnumerable<Fact> After(IOperation statement)
+    private static IEnumerable<Fact> After(IConditionalOperation statement)
     {
-        for (var branch = statement as IConditionalOperation; branch is not null; branch = branch.WhenFalse as IConditionalOperation)
+        for (var branch = statement; branch is not null; branch = branch.WhenFalse as IConditionalOperation)
         {
             bool thenExits = Paths.NeverCompletes(branch.WhenTrue);
             foreach (var fact in thenExits || Paths.NeverCompletes(branch.WhenFalse) ? Split(branch.Condition, !thenExits) : [])

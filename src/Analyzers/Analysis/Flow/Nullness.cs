@@ -81,8 +81,7 @@ internal static class Nullness
             var operation = pending.Pop();
             if (Is(Receiver(operation), value))
             {
-                return Effects.Of(step is IConditionalOperation branch ? branch.Condition : step).Changing(value) is null
-                    && (step is not IConditionalOperation whole || whole.ChildOperations.All(part => Paths.NeverCompletes(part) || Effects.Of(part).Changing(value) is null));
+                return Keeps(step, value);
             }
 
             foreach (var child in AlwaysRun(operation))
@@ -93,6 +92,10 @@ internal static class Nullness
 
         return false;
     }
+
+    private static bool Keeps(IOperation step, IOperation value) =>
+        Effects.Of(step is IConditionalOperation branch ? branch.Condition : step).Changing(value) is null
+        && (step is not IConditionalOperation whole || whole.ChildOperations.All(part => Paths.NeverCompletes(part) || Effects.Of(part).Changing(value) is null));
 
     private static IOperation? Receiver(IOperation operation) => operation switch
     {

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>
@@ -57,6 +59,7 @@ internal sealed class MachineModel
     /// <summary>One Arm64 machine with every instruction set.</summary>
     public Machines Arm64 { get; }
 
+    [MethodImpl(Operations.Hot)]
     public static bool IsInstructionSet(INamedTypeSymbol? type) =>
         type is { TypeKind: TypeKind.Class, ContainingNamespace: { Name: "X86" or "Arm" or "Wasm", ContainingNamespace.Name: "Intrinsics" } } && type.IsFramework();
 

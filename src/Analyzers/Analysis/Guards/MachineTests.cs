@@ -83,6 +83,11 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
             return Exactly(constant ? model.All : Machines.None);
         }
 
+        if (test is IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan or BinaryOperatorKind.LessThanOrEqual or BinaryOperatorKind.GreaterThan or BinaryOperatorKind.GreaterThanOrEqual })
+        {
+            return Unknown;
+        }
+
         if (Conditions.Unwrap(test) is var (operand, negates))
         {
             return negates ? !Of(operand) : Of(operand);

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>One use of an element of an array of any rank, a span or a string.</summary>
@@ -11,6 +13,7 @@ internal sealed record Element(IOperation Operation, IOperation Buffer, Immutabl
 
     public bool MayBeWritten => Places.MayBeWritten(Operation);
 
+    [MethodImpl(Operations.Hot)]
     public static Element? Of(IOperation? operation) => operation switch
     {
         not { Kind: OperationKind.ArrayElementReference or OperationKind.PropertyReference } => null,

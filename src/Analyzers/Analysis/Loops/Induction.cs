@@ -39,7 +39,9 @@ internal sealed record Induction(ISymbol Variable, IOperation Reference, int Ste
         var header = (loop as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty;
         var later = new List<IOperation>();
         var result = this with { IsDeclaredInHeader = loop.Locals.Any(Variable.IsSameAs) };
-        foreach (var step in header.Reverse().Concat(Conditions.EarlierStatements(loop).Take(8)).SelectMany(statement => Enumerable.Reverse(statement.Declarators())))
+        foreach (var step in result.IsDeclaredInHeader && header.Length == 1 && header[0].Declarators() is { Length: 1 } only
+            ? only
+            : header.Reverse().Concat(Conditions.EarlierStatements(loop).Take(8)).SelectMany(statement => Enumerable.Reverse(statement.Declarators())))
         {
             var value = step switch
             {
@@ -49,8 +51,9 @@ internal sealed record Induction(ISymbol Variable, IOperation Reference, int Ste
             };
             if (value is not null)
             {
-                var (since, reads) = (Effects.Of(later), Effects.Of(value));
-                bool holds = reads.IsPure && since.Changing(Reference) is null && since.Changing(reads) is null && !reads.Reads.Any(read => Variable.IsSameAs(read.Symbol));
+                var reads = Effects.Of(value);
+                bool holds = reads.IsPure && !reads.Reads.Exists(read => Variable.IsSameAs(read.Symbol))
+                    && (later.Count == 0 || (Effects.Of(later) is var since && since.Changing(Reference) is null && since.Changing(reads) is null));
                 return holds ? result with { Start = value, StartsInHeader = header.Any(value.IsWithin) } : result;
             }
 

@@ -35,6 +35,11 @@ internal sealed partial class Loop
 
     private ImmutableArray<Induction> FindInductions()
     {
+        if (OnlyIterator is { } only && Effects.Writes.TrueForAll(write => write.Kind != AccessKind.Variable || write.Operation == only.Reference || write.Operation.Type?.SpecialType != SpecialType.System_Int32))
+        {
+            return ImmutableArray.Create(only);
+        }
+
         // The other iterators would see an updated variable, so only a closing run of updates counts.
         bool runsWhole = !Effects.Jumps.Any(jump => IsContinue(jump) || jump is IBranchOperation { BranchKind: BranchKind.GoTo });
         var closing = (runsWhole ? Statements.AddRange(Iterators) : Iterators).Reverse().TakeWhile(statement => Induction.Read(statement) is not null).Reverse();

@@ -24,8 +24,7 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
         var work = sweep.Work;
         bool Has(Capability capability) => context.Supports(capability, sweep.Loop.Syntax);
         if (sweep.Shape.Stop is not null || sweep.OtherTests.Any() || sweep.Converges || sweep.Limits.Count > 1 || work.Count is 0 or > MostSteps
-            || work[0].DescendantsAndSelf().SelectMany(part => sweep.Shape.Resolve(part).DescendantsAndSelf().Take(part is ILocalReferenceOperation ? int.MaxValue : 1))
-                .Select(sweep.StretchOf).FirstOrDefault(stretch => stretch is not null) is not { ElementType: var type }
+            || FirstStretch(work[0], sweep) is not { ElementType: var type }
             || !(type.IsFloatingPoint() || (type.IsWhole() && type.IsInteger())) || !Has(Capability.LanesOfArrays))
         {
             return null;
@@ -77,6 +76,18 @@ internal sealed record ElementwiseLoop(Sweep Sweep, ITypeSymbol LaneType, LaneSt
 
             return guard;
         }
+    }
+
+    private static Stretch? FirstStretch(IOperation step, Sweep sweep)
+    {
+        Operations.GuardStack();
+        var found = sweep.StretchOf(step);
+        for (var parts = sweep.Shape.Resolve(step).ChildOperations.GetEnumerator(); found is null && parts.MoveNext();)
+        {
+            found = FirstStretch(parts.Current, sweep);
+        }
+
+        return found;
     }
 
     private static bool AllowsStackalloc(IOperation loop) =>

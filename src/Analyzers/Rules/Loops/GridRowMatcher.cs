@@ -51,7 +51,7 @@ internal static class GridRowMatcher
 
     /// <summary>Beside a long inner loop or formatted output, the cost of indexing does not show.</summary>
     private static bool IsWorthIt(Loop loop) =>
-        loop.Operation.Body.Descendants().OfType<ILoopOperation>().Concat(loop.Operation.Body is ILoopOperation only ? [only] : []).All(inner => Loop.Of(inner) is { ConstantCount: <= Loop.ShortTripCount })
+        loop.Operation.Body.DescendantsAndSelf().OfType<ILoopOperation>().All(inner => Loop.Of(inner) is { ConstantCount: <= Loop.ShortTripCount })
         && GridLoops.UsesGrid(loop)
         && !loop.Statements.Any(statement => statement is IExpressionStatementOperation && statement.Descendants().Any(GridLoops.MakesText));
 

@@ -7,6 +7,7 @@ internal static class LoopClassifier
 {
     private static readonly string[] TimingWords = ["ConstantTime", "FixedTime", "TimingSafe", "TimeConstant", "SlowEquals"];
 
+    [MethodImpl(Operations.Hot)]
     public static Finding? Classify(IOperation operation, RuleContext context)
     {
         if (!MayMatch(((ILoopOperation)operation).Body) || Loop.Of(operation) is not { } loop)

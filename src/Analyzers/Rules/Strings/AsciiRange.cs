@@ -7,7 +7,7 @@ internal sealed class AsciiRangeAnalyzer() : OperationAnalyzer(Catalog.AsciiRang
 {
     protected override bool AppliesTo(ProjectContext project) => project.Targets.Has(Capability.AsciiTests);
 
-    protected override Finding? Match(IOperation operation, RuleContext context) => AsciiRange.Match(operation, context);
+    protected override Finding? Match(IOperation operation, RuleContext context) => AsciiRange.MayMatch(operation) ? AsciiRange.Match(operation, context) : null;
 }
 
 /// <summary>Neighbouring tests of one character that add up to one of the <c>char.IsAscii</c> methods.</summary>
@@ -26,13 +26,12 @@ internal sealed record AsciiRange(List<AsciiTest> Tests)
     /// <summary>No known set takes more tests in a row, even with the letters of a hexadecimal digit spelled out.</summary>
     private const int MostTerms = 16;
 
+    /// <summary>Whether this is a whole condition that tests a character.</summary>
+    [MethodImpl(Operations.Hot)]
+    public static bool MayMatch(IOperation condition) => (IsLogical(condition) || condition.Kind == OperationKind.IsPattern) && !IsLogical(condition.Parent) && TestsCharacter(condition);
+
     public static AsciiRange? Match(IOperation condition, RuleContext context)
     {
-        if (!(IsLogical(condition) || condition.Kind == OperationKind.IsPattern) || IsLogical(condition.Parent) || !TestsCharacter(condition))
-        {
-            return null;
-        }
-
         var tests = new List<AsciiTest>();
         Collect(condition, tests);
         if (tests.Count == 0 || !context.Supports(Capability.AsciiTests, condition.Syntax))
@@ -56,7 +55,6 @@ internal sealed record AsciiRange(List<AsciiTest> Tests)
         _ => false,
     } && operation!.Type?.SpecialType == SpecialType.System_Boolean;
 
-    /// <summary>Whether any test in the condition has a character as an operand. Few have.</summary>
     [MethodImpl(Operations.Hot)]
     private static bool TestsCharacter(IOperation condition)
     {
