@@ -26,11 +26,17 @@ internal static class Scaling
         Solution Load(int count) => Workspaces.Load(new("") { IsWholeFile = true, OtherFiles = [.. DenseCode.Support, .. write(count)] });
         async Task<(double Analysis, double Fixing)> TimeAsync(int count)
         {
-            var solution = Load(count);
+            // One small input is analysed between two collections, and so would not pay for its garbage. Ten in a row do.
+            var solutions = Enumerable.Range(0, 10 * size / count).Select(_ => Load(count)).ToList();
             GC.Collect();
             var clock = Stopwatch.StartNew();
-            var findings = await Product.AnalyzeAsync(solution);
-            double analysis = clock.Elapsed.TotalSeconds;
+            var findings = await Product.AnalyzeAsync(solutions[0]);
+            foreach (var other in solutions.Skip(1))
+            {
+                await Product.AnalyzeAsync(other);
+            }
+
+            var (solution, analysis) = (solutions[0], clock.Elapsed.TotalSeconds / solutions.Count);
             clock.Restart();
             foreach (string rule in rules)
             {
