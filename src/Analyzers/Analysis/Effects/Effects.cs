@@ -85,7 +85,18 @@ internal sealed class Effects
         return UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
     }
 
-    private IOperation? ChangingAny(List<Access> reads) => reads.Find(read => Changing(read) is not null) is { } changed ? Changing(changed) : null;
+    private IOperation? ChangingAny(List<Access> reads)
+    {
+        foreach (var read in reads)
+        {
+            if (Changing(read) is { } step)
+            {
+                return step;
+            }
+        }
+
+        return null;
+    }
 
     private static bool IsVisible(Access variable) =>
         Body.Of(variable.Operation) is var body && (body.IsCaptured(variable.Symbol!) || body.IsAddressTaken(variable.Symbol!));

@@ -65,7 +65,7 @@ internal sealed class ValueFlow
                     continue;
                 }
 
-                SyntaxNode node = name.Parent is MemberBindingExpressionSyntax || (name.Parent as MemberAccessExpressionSyntax)?.Name == name ? name.Parent! : name;
+                SyntaxNode node = Fields.Place(name);
                 node = member is IMethodSymbol && node.Parent is InvocationExpressionSyntax call ? call : node;
                 if (bound.Symbol is not null && model.GetOperation(node) is (IInvocationOperation or IFieldReferenceOperation or IPropertyReferenceOperation) and var use)
                 {

@@ -14,8 +14,8 @@ internal sealed record Machines
             length--;
         }
 
-        _words = length == words.Length ? words : new ulong[length];
-        Array.Copy(words, _words, length);
+        Array.Resize(ref words, length);
+        _words = words;
     }
 
     public static Machines None { get; } = new(new ulong[1]);

@@ -3,7 +3,7 @@ namespace Headroom.Analyzers.Rules.Collections;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class EntryUpdateAnalyzer() : OperationAnalyzer(Catalog.EntryUpdate, OperationKind.Invocation)
 {
-    protected override string[] Methods { get; } = ["ContainsKey", "TryGetValue", "GetValueOrDefault", "TryAdd"];
+    protected override string[] Methods => Lookup.Methods;
 
     protected override bool AppliesTo(ProjectContext project) => project.Targets.Has(Capability.EntryReferences);
 
@@ -29,6 +29,8 @@ internal abstract record EntryUpdate(Lookup Lookup)
 /// <summary>A call that looks a key up in a <c>Dictionary</c>, and that runs whenever its statement does.</summary>
 internal sealed record Lookup(IInvocationOperation Call, Entry Entry, IOperation Statement)
 {
+    public static readonly string[] Methods = ["ContainsKey", "TryGetValue", "GetValueOrDefault", "TryAdd"];
+
     public string Method => Call.TargetMethod.Name;
 
     /// <summary>The argument after the key: the output of <c>TryGetValue</c>, or the value that stands in for a missing one.</summary>
@@ -42,7 +44,7 @@ internal sealed record Lookup(IInvocationOperation Call, Entry Entry, IOperation
 
     public static Lookup? Of(IInvocationOperation call)
     {
-        if (call.TargetMethod.Name is not ("ContainsKey" or "TryGetValue" or "GetValueOrDefault" or "TryAdd") || Entry.Of(call) is not { } entry
+        if (!Methods.Contains(call.TargetMethod.Name) || Entry.Of(call) is not { } entry
             || !entry.Collection.Type.Is("System.Collections.Generic.Dictionary`2") || entry.ValueType.TypeKind == TypeKind.Dynamic)
         {
             return null;

@@ -3,7 +3,7 @@ namespace Headroom.Analyzers.Rules.Collections;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class RedundantGuardAnalyzer() : OperationAnalyzer(Catalog.RedundantGuard, OperationKind.Invocation)
 {
-    protected override string[] Methods { get; } = ["Contains", "ContainsKey", "TryGetValue"];
+    protected override string[] Methods => RedundantGuard.Lookups;
 
     protected override Finding? Match(IOperation operation, RuleContext context) => RedundantGuard.Match((IInvocationOperation)operation, context);
 }
@@ -15,6 +15,8 @@ internal sealed class RedundantGuardAnalyzer() : OperationAnalyzer(Catalog.Redun
 internal sealed record RedundantGuard(IInvocationOperation Guard, Entry Entry, IOperation Action, string? Method, SyntaxNode? Argument)
     : Finding(Guard.Syntax.GetLocation(), $"Drop this lookup: {Method ?? "the indexer"} makes the same one")
 {
+    public static readonly string[] Lookups = ["Contains", "ContainsKey", "TryGetValue"];
+
     /// <summary>The guard with the negations around it, which the call replaces.</summary>
     public IOperation Test { get; init; } = Guard;
 
@@ -37,7 +39,7 @@ internal sealed record RedundantGuard(IInvocationOperation Guard, Entry Entry, I
     /// <param name="answered">Reads of the entry that will not stay, because the lookup will give their value.</param>
     public static RedundantGuard? Find(IInvocationOperation call, RuleContext context, List<IOperation> answered)
     {
-        if (call.TargetMethod.Name is not ("Contains" or "ContainsKey" or "TryGetValue") || Entry.Of(call) is not { } entry
+        if (!Lookups.Contains(call.TargetMethod.Name) || Entry.Of(call) is not { } entry
             || call.Syntax is not InvocationExpressionSyntax { Expression: not MemberBindingExpressionSyntax } || call.Parent is IConditionalAccessOperation)
         {
             return null;

@@ -14,9 +14,14 @@ internal sealed record Position(long Constant, IReadOnlyList<Position.Term> Term
         var terms = new List<Term>(left.Terms);
         foreach (var added in right.Terms)
         {
-            var own = terms.Find(term => term.Key.Equals(added.Key));
-            terms.RemoveAll(term => ReferenceEquals(term, own));
-            terms.Add(own is null ? added : new(own.Key, own.Factor + added.Factor));
+            if (terms.FindIndex(term => term.Key.Equals(added.Key)) is var at and >= 0)
+            {
+                terms[at] = added with { Factor = terms[at].Factor + added.Factor };
+            }
+            else
+            {
+                terms.Add(added);
+            }
         }
 
         return new(left.Constant + right.Constant, terms.FindAll(term => term.Factor != 0));
