@@ -37,6 +37,28 @@ public sealed class MSBuildPropertyTests(Feed feed)
     }
 
     [Fact]
+    public void A_build_that_shows_no_suggestions_runs_a_suggesting_rule_wherever_its_severity_is_raised()
+    {
+        var project = Project("<HeadroomMode>quiet</HeadroomMode><HeadroomWarningsAsErrors>true</HeadroomWarningsAsErrors><CodeAnalysisRuleSet>rules.ruleset</CodeAnalysisRuleSet>");
+        string Build(string editorConfig = "", string globalConfig = "", string rules = "")
+        {
+            project.Write(".editorconfig", $"[Text.cs]\n{editorConfig}");
+            project.Write(".globalconfig", $"is_global = true\n{globalConfig}");
+            project.Write("rules.ruleset", $"<RuleSet Name='Rules' ToolsVersion='16.0'><Rules AnalyzerId='Headroom' RuleNamespace='Headroom'>{rules}</Rules></RuleSet>");
+            return project.Build("--no-restore", "-p:TreatWarningsAsErrors=false").Succeeded();
+        }
+
+        project.Dotnet("restore").Succeeded();
+        Assert.DoesNotContain("HR3002", Build());
+        Assert.Contains("warning HR3002", Build(editorConfig: "dotnet_diagnostic.HR3002.severity = warning"));
+        Assert.Contains("warning HR3002", Build(globalConfig: "dotnet_diagnostic.HR3002.severity = warning"));
+        Assert.Contains("warning HR3002", Build(rules: "<Rule Id='HR3002' Action='Warning' />"));
+        Assert.Contains("warning HR3002", Build(editorConfig: "dotnet_analyzer_diagnostic.category-Performance.severity = Warning"));
+        Assert.Contains("warning HR3002", Build(globalConfig: "dotnet_analyzer_diagnostic.severity = warning"));
+        Assert.Contains("error HR3002", project.Build("--no-restore", "-p:WarningsAsErrors=HR3002").Failed());
+    }
+
+    [Fact]
     public void Unknown_mode_is_named_and_breaks_nothing() =>
         Assert.Contains(
             "warning HR0001: 'loud' is not a value of HeadroomMode, so its default applies. Use one of: default, all, quiet, off",

@@ -5,12 +5,6 @@ namespace Headroom.Analyzers.Hosting;
 /// <summary>The base of rules that match executable code. It drops findings in expression trees and in bodies with errors.</summary>
 internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params OperationKind[] kinds) : RuleAnalyzer(rule)
 {
-    /// <summary>
-    /// Generated code is not analysed, and a finding lies in the code that was. Having the compiler check each finding's place again
-    /// would cost a pass over the tokens of its file.
-    /// </summary>
-    protected sealed override GeneratedCodeAnalysisFlags GeneratedCode => GeneratedCodeAnalysisFlags.ReportDiagnostics;
-
     /// <summary>The names of the only methods whose calls the matcher is given, or null for all. Calls are the commonest sites by far.</summary>
     protected virtual string[]? Methods => null;
 
@@ -46,8 +40,6 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
         }
     }
 
-    private static bool IsHidden(Location place) => place.SourceTree!.HasHiddenRegions() && place.SourceTree.GetLineVisibility(place.SourceSpan.Start) != LineVisibility.Visible;
-
     [MethodImpl(Operations.Hot)]
     private bool Concerns(IOperation operation)
     {
@@ -76,7 +68,7 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
             return Match(operation, context) is { } finding
                 && IsWanted(finding, context.Settings)
                 && !operation.IsInExpressionTree()
-                && !IsHidden(finding.Location)
+                && !GeneratedCode.Hides(finding.Location)
                 && !Body.Of(operation).HasErrors
                 ? finding
                 : null;

@@ -12,11 +12,16 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
     public sealed override void Initialize(AnalysisContext context)
     {
         context.EnableConcurrentExecution();
-        context.ConfigureGeneratedCodeAnalysis(GeneratedCode);
+
+        // Generated code is not analysed, and a finding lies in code that was. The compiler's own check of its place costs a pass over the file.
+        context.ConfigureGeneratedCodeAnalysis(GeneratedCodeAnalysisFlags.ReportDiagnostics);
+        bool showsSuggestions = Suggestions.AreShownBy(context);
         context.RegisterCompilationStartAction(start =>
         {
             var project = ProjectContext.For(start.Compilation, start.Options);
-            if (project.Settings.Mode != Mode.Off && AppliesTo(project))
+            if (project.Settings.Mode != Mode.Off
+                && (showsSuggestions || MayWarn(project.Settings) || Suggestions.MayBeRaised(rule, start.Compilation, start.Options.AnalyzerConfigOptionsProvider, start.CancellationToken))
+                && AppliesTo(project))
             {
                 Register(start, project);
             }
@@ -29,17 +34,9 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
 
     public Diagnostic ToDiagnostic(Finding finding, Settings settings)
     {
-        bool warns = (finding.IsProven || finding.IsDefect) && settings.Mode switch
-        {
-            Mode.All => true,
-            Mode.Default => !rule.CustomTags.Contains(Catalog.HotPath),
-            _ => false,
-        };
-        var severity = warns ? rule.DefaultSeverity : DiagnosticSeverity.Info;
+        var severity = (finding.IsProven || finding.IsDefect) && MayWarn(settings) ? rule.DefaultSeverity : DiagnosticSeverity.Info;
         return Diagnostic.Create(rule, finding.Location, severity, additionalLocations: null, properties: null, finding.Message);
     }
-
-    protected virtual GeneratedCodeAnalysisFlags GeneratedCode => GeneratedCodeAnalysisFlags.None;
 
     /// <summary>Lets a rule opt out of a whole project, such as one that lacks the types that it looks for.</summary>
     protected virtual bool AppliesTo(ProjectContext project) => true;
@@ -50,4 +47,6 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
 
     protected static bool IsWanted(Finding finding, Settings settings) =>
         finding.IsProven || finding.IsDefect || settings.ReportsUnproven(finding.Location.SourceTree!);
+
+    private bool MayWarn(Settings settings) => settings.Mode == Mode.All || (settings.Mode == Mode.Default && !rule.CustomTags.Contains(Catalog.HotPath));
 }

@@ -3,7 +3,7 @@ namespace Headroom.Analyzers.Hosting;
 /// <summary>The base of rules that match the declaration of a type or a field. They report while the user types.</summary>
 internal abstract class SymbolAnalyzer(DiagnosticDescriptor rule, SymbolKind kind) : RuleAnalyzer(rule)
 {
-    /// <summary>The rule's matcher, a pure function. Its finding lies in one of the symbol's declarations.</summary>
+    /// <summary>The rule's matcher, a pure function. Its finding lies in one of the symbol's declarations, and not in a generated one.</summary>
     protected abstract Finding? Match(ISymbol symbol, RuleContext context);
 
     protected sealed override void Register(CompilationStartAnalysisContext start, ProjectContext project) =>

@@ -3,7 +3,8 @@ using System.Runtime.CompilerServices;
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>What the rules that share a loop made of it, under one project's settings.</summary>
-internal sealed record LoopVerdict(ProjectContext Project, Finding? Finding);
+/// <param name="Unclaimed">The loop as a sweep, if it is one that no call can replace.</param>
+internal sealed record LoopVerdict(ProjectContext Project, Finding? Finding, Sweep? Unclaimed);
 
 /// <summary>
 /// A <c>for</c>, <c>foreach</c> or <c>while</c> loop in one form, shared by all rules. Each part is worked out on first need,

@@ -54,6 +54,13 @@ internal static class Directives
             ? node.DescendantTrivia(child => child.ContainsDirectives).Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia)).SelectMany(trivia => Words.In(trivia.ToString()))
             : [];
 
+    /// <summary>Whether each <c>#if</c> and <c>#region</c> that touches the span lies wholly inside it, so that it can be copied.</summary>
+    public static bool AreWholeIn(SyntaxNode container, TextSpan span) =>
+        !container.ContainsDirectives || container.DescendantTrivia(span, node => node.ContainsDirectives)
+            .Where(trivia => trivia.IsDirective && span.Contains(trivia.Span))
+            .SelectMany(trivia => ((DirectiveTriviaSyntax)trivia.GetStructure()!).GetRelatedDirectives())
+            .All(related => span.Contains(related.Span));
+
     private static IEnumerable<SyntaxTrivia> Within(SyntaxNode container, TextSpan span) =>
         container.ContainsDirectives
             ? container.DescendantTrivia(span, child => child.ContainsDirectives).Where(trivia => trivia.IsDirective && span.Contains(trivia.Span))

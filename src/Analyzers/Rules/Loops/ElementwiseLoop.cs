@@ -3,7 +3,7 @@ namespace Headroom.Analyzers.Rules.Loops;
 [DiagnosticAnalyzer(LanguageNames.CSharp)]
 internal sealed class ElementwiseLoopAnalyzer() : OperationAnalyzer(Catalog.ElementwiseLoop, OperationKind.Loop)
 {
-    protected override Finding? Match(IOperation operation, RuleContext context) => LoopClassifier.Classify(operation, context) as ElementwiseLoop;
+    protected override Finding? Match(IOperation operation, RuleContext context) => LoopClassifier.Vectorise(operation, context);
 }
 
 /// <summary>A loop whose rounds a vector loop ahead of it can take over, a vector at a time, leaving it the rest.</summary>

@@ -7,25 +7,23 @@ internal static class LoopClassifier
 {
     private static readonly string[] TimingWords = ["ConstantTime", "FixedTime", "TimingSafe", "TimeConstant", "SlowEquals"];
 
-    [MethodImpl(Operations.Hot)]
-    public static Finding? Classify(IOperation operation, RuleContext context)
-    {
-        if (!MayMatch(((ILoopOperation)operation).Body) || Loop.Of(operation) is not { } loop)
-        {
-            return null;
-        }
+    /// <summary>The finding of any of these rules but HR4006.</summary>
+    public static Finding? Classify(IOperation operation, RuleContext context) => VerdictOn(operation, context)?.Finding;
 
-        if (loop.Verdict is not { } verdict || verdict.Project != context.Project)
-        {
-            loop.Verdict = verdict = new(context.Project, Match(loop, context));
-        }
-
-        return verdict.Finding;
-    }
+    /// <summary>The finding of HR4006, which gets the sweeps that no call can replace. It is worked out last, since most builds do not show it.</summary>
+    public static Finding? Vectorise(IOperation operation, RuleContext context) =>
+        VerdictOn(operation, context) is { Finding: null, Unclaimed: { } sweep } && ElementwiseLoop.Match(sweep, context) is { } finding && !sweep.IsShort && !MustStay(sweep.Loop) ? finding : null;
 
     /// <summary>Whether one of these rules reports the loop, or a nest that it is part of.</summary>
     public static bool Claims(Loop loop, RuleContext context) =>
-        Classify(loop.Operation, context) is not null || loop.Operation.Ancestors().OfType<ILoopOperation>().Take(2).Any(outer => Classify(outer, context) is WholeGrid);
+        (Classify(loop.Operation, context) ?? Vectorise(loop.Operation, context)) is not null
+        || loop.Operation.Ancestors().OfType<ILoopOperation>().Take(2).Any(outer => Classify(outer, context) is WholeGrid);
+
+    [MethodImpl(Operations.Hot)]
+    private static LoopVerdict? VerdictOn(IOperation operation, RuleContext context) =>
+        !MayMatch(((ILoopOperation)operation).Body) || Loop.Of(operation) is not { } loop ? null
+        : loop.Verdict is { } known && known.Project == context.Project ? known
+        : loop.Verdict = Match(loop, context);
 
     /// <summary>A round that starts by calling a method for its effect, or that has a loop among other statements, is none of these rules' business.</summary>
     [MethodImpl(Operations.Hot)]
@@ -43,24 +41,28 @@ internal static class LoopClassifier
         return true;
     }
 
-    private static Finding? Match(Loop loop, RuleContext context)
+    private static LoopVerdict Match(Loop loop, RuleContext context)
     {
-        var finding = WholeGrid.Match(loop, context) ?? (LoopBody.Of(loop) is { } body ? MatchSweep(body, context) ?? BitLoop.Match(body, context) : null);
-        return finding is null || Directives.AreInside(loop.Syntax) || IsTimedOnPurpose(loop) || loop.IsTailOrFallback() ? null : finding;
-    }
-
-    private static Finding? MatchSweep(LoopBody body, RuleContext context)
-    {
-        if (SweepScreen.RulesOut(body) || Sweep.Of(body) is not { } sweep)
+        Finding? finding = WholeGrid.Match(loop, context);
+        Sweep? unclaimed = null;
+        if (finding is null && LoopBody.Of(loop) is { } body)
         {
-            return null;
+            var sweep = SweepScreen.RulesOut(body) ? null : Sweep.Of(body);
+            var call = sweep is null ? null : MatchCall(sweep, context);
+            unclaimed = call is null ? sweep : null;
+            finding = call is not null && Gains(call, sweep!) ? call : BitLoop.Match(body, context);
         }
 
-        var finding = (Scan.Of(sweep) is { } scan ? SearchLoop.Match(scan, context) ?? (Finding?)CompareLoop.Match(scan, context) : null)
-            ?? BulkLoop.Match(sweep, context) ?? (Finding?)ElementwiseLoop.Match(sweep, context);
-        var guard = (finding as BulkLoop)?.Guard ?? (finding as SearchLoop)?.Guard ?? (finding as CompareLoop)?.Guard;
-        return finding is null || sweep.IsShort || guard is { IsPointless: true } ? null : finding;
+        return new(context.Project, finding is null || MustStay(loop) ? null : finding, unclaimed);
     }
+
+    private static Finding? MatchCall(Sweep sweep, RuleContext context) =>
+        (Scan.Of(sweep) is { } scan ? SearchLoop.Match(scan, context) ?? (Finding?)CompareLoop.Match(scan, context) : null) ?? BulkLoop.Match(sweep, context);
+
+    private static bool Gains(Finding call, Sweep sweep) =>
+        !sweep.IsShort && ((call as BulkLoop)?.Guard ?? (call as SearchLoop)?.Guard ?? (call as CompareLoop)?.Guard) is not { IsPointless: true };
+
+    private static bool MustStay(Loop loop) => Directives.AreInside(loop.Syntax) || IsTimedOnPurpose(loop) || loop.IsTailOrFallback();
 
     /// <summary>Whether the method's name, or its request not to be optimised, says that its timing must not depend on the data.</summary>
     private static bool IsTimedOnPurpose(Loop loop) =>

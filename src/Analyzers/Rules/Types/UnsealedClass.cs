@@ -13,8 +13,6 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
     /// <summary>Where Castle's proxies, and so those of Moq, NSubstitute, FakeItEasy and Entity Framework, are built.</summary>
     private const string ProxyAssembly = "DynamicProxyGenAssembly2";
 
-    private static readonly string[] GeneratedEndings = [".g.cs", ".g.i.cs", ".designer.cs", ".generated.cs"];
-
     public static UnsealedClass? Match(INamedTypeSymbol type, RuleContext context)
     {
         if (type is not { TypeKind: TypeKind.Class, IsSealed: false, IsAbstract: false, IsStatic: false, IsImplicitlyDeclared: false, IsComImport: false })
@@ -30,7 +28,7 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
         }
 
         var parts = type.DeclaringSyntaxReferences.Select(part => part.GetSyntax(context.Cancellation)).ToList();
-        if (!parts.All(part => part is TypeDeclarationSyntax && !part.ContainsDiagnostics) || MainPart(parts) is not { } declaration
+        if (!parts.All(part => part is TypeDeclarationSyntax && !part.ContainsDiagnostics) || MainPart(parts, context) is not { } declaration
             || (confiner is null && IsOpenToFriends(declaration, context))
             || InvitesSubclasses(type, parts) || HasNoInstances(type))
         {
@@ -51,11 +49,11 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
         }
     }
 
-    /// <summary>The part that already carries the modifiers, and one that no generator wrote if there is one.</summary>
-    private static TypeDeclarationSyntax? MainPart(List<SyntaxNode> parts) =>
+    /// <summary>The part that already carries the modifiers, among those that no generator wrote.</summary>
+    private static TypeDeclarationSyntax? MainPart(List<SyntaxNode> parts, RuleContext context) =>
         parts.Count == 1 ? (TypeDeclarationSyntax)parts[0] : parts.Cast<TypeDeclarationSyntax>()
-            .OrderBy(part => GeneratedEndings.Any(ending => part.SyntaxTree.FilePath.EndsWith(ending, StringComparison.OrdinalIgnoreCase)))
-            .ThenByDescending(part => part.Modifiers.Count)
+            .Where(part => !GeneratedCode.Fills(part.SyntaxTree, context) && !GeneratedCode.Hides(part.Identifier.GetLocation()))
+            .OrderByDescending(part => part.Modifiers.Count)
             .ThenBy(part => part.SyntaxTree.FilePath.Length)
             .ThenBy(part => part.SyntaxTree.FilePath, StringComparer.Ordinal)
             .FirstOrDefault();

@@ -23,7 +23,7 @@ internal static class AddedPath
         var block = site.IsEarlyExit ? site.Decision.Parent! : null;
         var span = block is null ? copied[0].Syntax.Span : TextSpan.FromBounds(site.Decision.Syntax.Span.End, block.Syntax.Span.End);
         if (Directives.AreInside(site.Decision.Syntax, TextSpan.FromBounds(site.Decision.Syntax.SpanStart, site.IsEarlyExit ? site.Condition.Syntax.Span.End : Math.Max(span.Start, site.Condition.Syntax.Span.End)))
-            || !GeneratedCode.HasWholeDirectives(site.Decision.Root().Syntax, span))
+            || !Directives.AreWholeIn(site.Decision.Root().Syntax, span))
         {
             return "a directive cuts through it";
         }

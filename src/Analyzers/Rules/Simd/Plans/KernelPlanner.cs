@@ -120,7 +120,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
 
         var declaration = part.Function.Syntax;
         var owner = SourceIndex.SymbolOf(kernel.Own.Function)?.ContainingType;
-        if (declaration is not (MethodDeclarationSyntax or LocalFunctionStatementSyntax) || !GeneratedCode.HasWholeDirectives(declaration, declaration.Span)
+        if (declaration is not (MethodDeclarationSyntax or LocalFunctionStatementSyntax) || !Directives.AreWholeIn(declaration, declaration.Span)
             || SourceIndex.SymbolOf(part.Function) is not IMethodSymbol { IsVirtual: false, IsOverride: false, PartialDefinitionPart: null } method)
         {
             return null;
