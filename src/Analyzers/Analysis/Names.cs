@@ -51,6 +51,18 @@ internal sealed class Names
     /// <summary>The simple name that covers a position, or null.</summary>
     public static SimpleNameSyntax? At(SyntaxNode scope, int position) => scope.FindToken(position) is var token && token.Span.Contains(position) ? token.Parent as SimpleNameSyntax : null;
 
+    /// <summary>
+    /// What a name binds to, or null. The operation that it makes is asked first: asking for the symbol binds the name again,
+    /// and for a method looks up all extensions in scope.
+    /// </summary>
+    public static ISymbol? Meaning(SimpleNameSyntax name, SemanticModel model)
+    {
+        var place = Fields.Place(name);
+        return model.GetOperation(place) is IMemberReferenceOperation use ? use.Member
+            : place.Parent is InvocationExpressionSyntax && model.GetOperation(place.Parent) is IInvocationOperation { TargetMethod: { MethodKind: not MethodKind.DelegateInvoke } method } ? method
+            : model.GetSymbolInfo(name).Symbol;
+    }
+
     private SimpleNameSyntax[] At(int[] positions, string name)
     {
         var (found, last) = (new List<SimpleNameSyntax>(), (SimpleNameSyntax?)null);

@@ -8,6 +8,9 @@ internal static class Words
     [ThreadStatic]
     private static char[]? _buffer;
 
+    /// <summary>A text is copied here a piece at a time, so that a large file costs no memory.</summary>
+    private static char[] Buffer => _buffer ??= new char[8192];
+
     /// <summary>The identifiers and keywords in a text.</summary>
     public static IEnumerable<string> In(string text)
     {
@@ -41,24 +44,29 @@ internal static class Words
     [MethodImpl(Operations.Hot)]
     public static bool HasCommaInBrackets(SyntaxNode node)
     {
-        string text = node.SyntaxTree.GetText().ToString(node.Span);
-        int depth = 0;
-        foreach (char character in text)
+        var (text, buffer, span, depth) = (node.SyntaxTree.GetText(), Buffer, node.Span, 0);
+        for (int start = span.Start; start < span.End; start += buffer.Length)
         {
-            depth += character == '[' ? 1 : character == ']' && depth > 0 ? -1 : 0;
-            if (depth > 0 && character is ',' or '"' or '\'' or '/' or '#')
+            int count = Math.Min(buffer.Length, span.End - start);
+            text.CopyTo(start, buffer, 0, count);
+            for (int i = 0; i < count; i++)
             {
-                return true;
+                char character = buffer[i];
+                depth += character == '[' ? 1 : character == ']' && depth > 0 ? -1 : 0;
+                if (depth > 0 && character is ',' or '"' or '\'' or '/' or '#')
+                {
+                    return true;
+                }
             }
         }
 
         return false;
     }
 
-    /// <summary>Whether the word occurs anywhere, comments included. It copies a piece at a time, so that a large file costs no memory.</summary>
+    /// <summary>Whether the word occurs anywhere, comments included.</summary>
     public static bool Occurs(string word, SyntaxTree tree)
     {
-        var (text, buffer) = (tree.GetText(), _buffer ??= new char[8192]);
+        var (text, buffer) = (tree.GetText(), Buffer);
         for (int start = 0; start < text.Length; start += Math.Max(1, buffer.Length - word.Length))
         {
             int count = Math.Min(buffer.Length, text.Length - start);

@@ -59,19 +59,19 @@ internal sealed class ValueFlow
 
             foreach (var name in names.Where(name => isSettled?.Invoke(name) != true))
             {
-                var bound = model.GetSymbolInfo(name);
-                if (bound.Symbol is { } symbol && !member.IsSameAs(((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition))
+                var symbol = Names.Meaning(name, model);
+                if (symbol is not null && !member.IsSameAs(((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition))
                 {
                     continue;
                 }
 
                 SyntaxNode node = Fields.Place(name);
                 node = member is IMethodSymbol && node.Parent is InvocationExpressionSyntax call ? call : node;
-                if (bound.Symbol is not null && model.GetOperation(node) is (IInvocationOperation or IFieldReferenceOperation or IPropertyReferenceOperation) and var use)
+                if (symbol is not null && model.GetOperation(node) is (IInvocationOperation or IFieldReferenceOperation or IPropertyReferenceOperation) and var use)
                 {
                     uses.Add(use);
                 }
-                else if (bound.Symbol is not null || !bound.CandidateSymbols.IsEmpty)
+                else if (symbol is not null || !model.GetSymbolInfo(name).CandidateSymbols.IsEmpty)
                 {
                     return null;
                 }

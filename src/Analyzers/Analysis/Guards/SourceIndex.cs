@@ -60,7 +60,7 @@ internal sealed class SourceIndex(Compilation compilation)
 
     private static bool IsWritten(SimpleNameSyntax name)
     {
-        SyntaxNode place = name.Parent is MemberAccessExpressionSyntax access && access.Name == name ? access : name;
+        var place = Fields.Place(name);
         return (place.Parent as AssignmentExpressionSyntax)?.Left == place || place.Parent is ArgumentSyntax { RefKindKeyword.RawKind: (int)SyntaxKind.RefKeyword or (int)SyntaxKind.OutKeyword };
     }
 
@@ -79,9 +79,8 @@ internal sealed class SourceIndex(Compilation compilation)
 
     private static IOperation? UseAt(SimpleNameSyntax name, ISymbol wanted, SemanticModel model)
     {
-        // Asking for the symbol of a method's name would look up all extension methods in scope.
         var call = Fields.Place(name).Parent is InvocationExpressionSyntax syntax && wanted is IMethodSymbol ? model.GetOperation(syntax) as IInvocationOperation : null;
-        return (call?.TargetMethod ?? model.GetSymbolInfo(name).Symbol) is { } found && Definition(found).IsSameAs(Definition(wanted))
+        return Names.Meaning(name, model) is { } found && Definition(found).IsSameAs(Definition(wanted))
             ? call ?? name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(use => use is not null)
             : null;
     }
