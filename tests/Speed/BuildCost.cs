@@ -11,13 +11,16 @@ internal static partial class BuildCost
     /// <summary>A pause of the collector is booked to whichever analyzer is running, so one build is not enough.</summary>
     private const int Servers = 5, BuildsPerServer = 3;
 
-    public static void MeasureTime(CompilerCall call, Targets targets)
+    /// <param name="withAllRules">False to leave the severities alone, so that the build skips the rules that only suggest.</param>
+    public static void MeasureTime(CompilerCall call, bool withAllRules, Targets targets)
     {
+        string[] severities = withAllRules ? [AllRulesOn()] : [];
+
         // Compiler servers of our own, as dotnet build uses one. In its first build, much of each analyzer's time is its own JIT compilation.
         var builds = (
             from server in Enumerable.Range(0, Servers)
             from build in Enumerable.Range(0, BuildsPerServer)
-            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")], Server(server)).Output)).ToList();
+            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")], [.. Server(server), .. severities]).Output)).ToList();
         foreach (var reports in builds.GroupBy(build => build.Name, build => build.Report))
         {
             File.WriteAllText(Path.Combine(CompilerCall.Scratch, $"{reports.Key}.txt"), reports.Last());
@@ -31,9 +34,18 @@ internal static partial class BuildCost
     public static void MeasureMemory(CompilerCall call, Targets targets)
     {
         // The peak depends on when the collector happens to run, so one pair of builds is not enough.
-        var peaks = Enumerable.Range(0, 3).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Ours).PeakBytes / 1e6)).ToList();
+        var peaks = Enumerable.Range(0, 3).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Ours, AllRulesOn()).PeakBytes / 1e6)).ToList();
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
+    }
+
+    /// <summary>The compiler option that makes each of our rules a warning, as the SDK's performance rules are.</summary>
+    private static string AllRulesOn()
+    {
+        string file = Path.Combine(CompilerCall.Scratch, "all-rules.globalconfig");
+        var ids = Product.Analyzers.SelectMany(analyzer => analyzer.SupportedDiagnostics).Select(rule => rule.Id);
+        File.WriteAllLines(file, ["is_global = true", .. ids.Select(id => $"dotnet_diagnostic.{id}.severity = warning")]);
+        return $"/analyzerconfig:{file}";
     }
 
     private static string[] Server(int number) => [$"/shared:headroom-speed-{Environment.ProcessId}-{number}", "/keepalive:3"];

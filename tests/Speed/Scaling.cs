@@ -26,24 +26,27 @@ internal static class Scaling
         Solution Load(int count) => Workspaces.Load(new("") { IsWholeFile = true, OtherFiles = [.. DenseCode.Support, .. write(count)] });
         async Task<(double Analysis, double Fixing)> TimeAsync(int count)
         {
-            // One small input is analysed between two collections, and so would not pay for its garbage. Ten in a row do.
+            // One small input is done between two collections, and so would not pay for its garbage. Ten in a row do.
             var solutions = Enumerable.Range(0, 10 * size / count).Select(_ => Load(count)).ToList();
+            var findings = new List<List<Diagnostic>>();
             GC.Collect();
             var clock = Stopwatch.StartNew();
-            var findings = await Product.AnalyzeAsync(solutions[0]);
-            foreach (var other in solutions.Skip(1))
+            foreach (var solution in solutions)
             {
-                await Product.AnalyzeAsync(other);
+                findings.Add(await Product.AnalyzeAsync(solution));
             }
 
-            var (solution, analysis) = (solutions[0], clock.Elapsed.TotalSeconds / solutions.Count);
+            double analysis = clock.Elapsed.TotalSeconds / solutions.Count;
             clock.Restart();
-            foreach (string rule in rules)
+            foreach (var (solution, found) in solutions.Zip(findings))
             {
-                await Product.FixAllAsync(solution, rule, findings);
+                foreach (string rule in rules)
+                {
+                    await Product.FixAllAsync(solution, rule, found);
+                }
             }
 
-            return (analysis, clock.Elapsed.TotalSeconds);
+            return (analysis, clock.Elapsed.TotalSeconds / solutions.Count);
         }
 
         await TimeAsync(size);
