@@ -33,8 +33,8 @@ internal static partial class BuildCost
 
     public static void MeasureMemory(CompilerCall call, Targets targets)
     {
-        // The peak depends on when the collector happens to run, so one pair of builds is not enough.
-        var peaks = Enumerable.Range(0, 3).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Ours, AllRulesOn()).PeakBytes / 1e6)).ToList();
+        // The peak depends on when the collector happens to run, and differs by a fifth between equal builds.
+        var peaks = Enumerable.Range(0, 9).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Ours, AllRulesOn()).PeakBytes / 1e6)).ToList();
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
     }
