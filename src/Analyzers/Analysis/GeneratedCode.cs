@@ -32,7 +32,7 @@ internal static class GeneratedCode
 
     private static bool IsNamedSo(string path)
     {
-        string name = path.Substring(path.LastIndexOfAny(['/', '\\']) + 1);
+        string name = path.Substring(Math.Max(path.LastIndexOf('/'), path.LastIndexOf('\\')) + 1);
         return name.StartsWith("TemporaryGeneratedFile_", StringComparison.OrdinalIgnoreCase) || Array.Exists(Suffixes, suffix => name.EndsWith(suffix, StringComparison.OrdinalIgnoreCase));
     }
 }
