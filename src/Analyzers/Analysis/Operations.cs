@@ -33,6 +33,19 @@ internal static class Operations
         }
     }
 
+    /// <summary>The first of the <see cref="Ancestors"/> that is of this kind, or null.</summary>
+    [MethodImpl(Hot)]
+    public static IOperation? Nearest(this IOperation operation, OperationKind kind)
+    {
+        var outer = operation.Parent;
+        while (outer is not null && outer.Kind != kind)
+        {
+            outer = outer.Parent;
+        }
+
+        return outer;
+    }
+
     [MethodImpl(Hot)]
     public static bool IsWithin(this IOperation operation, IOperation? container)
     {
@@ -63,11 +76,29 @@ internal static class Operations
     }
 
     /// <summary>Whether this can run more than once in one call of its own function.</summary>
-    public static bool IsInLoop(this IOperation operation) => operation.Ancestors().TakeWhile(outer => !outer.IsFunction()).Any(outer => outer is ILoopOperation);
+    public static bool IsInLoop(this IOperation operation)
+    {
+        var outer = operation.Parent;
+        while (outer is { Kind: not OperationKind.Loop } && !outer.IsFunction())
+        {
+            outer = outer.Parent;
+        }
 
-    public static bool IsInExpressionTree(this IOperation operation) =>
-        operation.Ancestors().Any(outer => outer is IAnonymousFunctionOperation { Parent: { } parent }
-            && (parent.Type ?? parent.Parent?.Type) is { } type && type.IsInNamespace("System.Linq.Expressions"));
+        return outer?.Kind == OperationKind.Loop;
+    }
+
+    public static bool IsInExpressionTree(this IOperation operation)
+    {
+        for (var lambda = operation.Nearest(OperationKind.AnonymousFunction); lambda is not null; lambda = lambda.Nearest(OperationKind.AnonymousFunction))
+        {
+            if ((lambda.Parent?.Type ?? lambda.Parent?.Parent?.Type)?.IsInNamespace("System.Linq.Expressions") == true)
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
 
     /// <summary>Strips the conversions that the source does not spell out and that run no user code. They may widen or box.</summary>
     public static IOperation WithoutImplicitConversions(this IOperation operation)

@@ -9,7 +9,7 @@ internal static class Symbols
     /// <summary>Whether this is the framework's type of that metadata name, such as <c>System.Span`1</c>, with any type arguments.</summary>
     [MethodImpl(Operations.Hot)]
     public static bool Is([NotNullWhen(true)] this ITypeSymbol? type, string fullName) =>
-        type is INamedTypeSymbol && HasFullName(type, fullName) && type.IsFramework();
+        type?.Kind == SymbolKind.NamedType && HasFullName(type, fullName) && type.IsFramework();
 
     /// <summary>Whether this is the member <paramref name="name"/> of the framework's type <paramref name="typeName"/>.</summary>
     [MethodImpl(Operations.Hot)]
@@ -57,11 +57,20 @@ internal static class Symbols
     [MethodImpl(Operations.Hot)]
     private static bool HasFullName(ISymbol symbol, string fullName)
     {
-        for (int end = fullName.Length; symbol is not (null or INamespaceSymbol { IsGlobalNamespace: true }); symbol = symbol.ContainingSymbol)
+        // The arity is compared on its own, since MetadataName makes a new string for a generic type.
+        for (int end = fullName.Length; symbol?.Name is { Length: > 0 } name; symbol = symbol.ContainingSymbol)
         {
-            string name = symbol.MetadataName;
+            if (symbol.Kind == SymbolKind.NamedType && ((INamedTypeSymbol)symbol).Arity is > 0 and var arity)
+            {
+                end -= 2;
+                if (end < 0 || fullName[end] != '`' || fullName[end + 1] != '0' + arity)
+                {
+                    return false;
+                }
+            }
+
             int start = end - name.Length;
-            if (start < 0 || string.CompareOrdinal(fullName, start, name, 0, name.Length) != 0 || (start > 0 && fullName[start - 1] is not ('.' or '+')))
+            if (start < 0 || (start > 0 && fullName[start - 1] is not ('.' or '+')) || string.CompareOrdinal(fullName, start, name, 0, name.Length) != 0)
             {
                 return false;
             }

@@ -5,6 +5,8 @@ namespace Headroom.Analyzers.Hosting;
 /// <summary>Runs one rule's matcher, for the compiler and again for the fix engine, and decides each finding's severity.</summary>
 internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnalyzer
 {
+    private readonly bool _isForHotPaths = rule.CustomTags.Contains(Catalog.HotPath);
+
     public DiagnosticDescriptor Rule => rule;
 
     public sealed override ImmutableArray<DiagnosticDescriptor> SupportedDiagnostics { get; } = ImmutableArray.Create(rule);
@@ -48,5 +50,5 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
     protected static bool IsWanted(Finding finding, Settings settings) =>
         finding.IsProven || finding.IsDefect || settings.ReportsUnproven(finding.Location.SourceTree!);
 
-    private bool MayWarn(Settings settings) => settings.Mode == Mode.All || (settings.Mode == Mode.Default && !rule.CustomTags.Contains(Catalog.HotPath));
+    private bool MayWarn(Settings settings) => settings.Mode == Mode.All || (settings.Mode == Mode.Default && !_isForHotPaths);
 }

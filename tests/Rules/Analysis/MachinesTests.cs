@@ -10,8 +10,8 @@ public sealed class MachinesTests
         int[] indexes = [0, 63, 64, 130, 255];
         var random = new Random(1);
         HashSet<int> Pick() => [.. indexes.Where(_ => random.Next(2) == 0)];
-        static Machines Of(IEnumerable<int> set) => set.Aggregate(Machines.None, (all, index) => all | Machines.Only(index));
-        int[] Members(Machines set) => [.. indexes.Where(index => set.Overlaps(Machines.Only(index)))];
+        static Machines Of(IEnumerable<int> set) => set.Aggregate(Machines.None, (all, index) => all | Machines.Of([index]));
+        int[] Members(Machines set) => [.. indexes.Where(index => set.Overlaps(Machines.Of([index])))];
         for (int round = 0; round < 500; round++)
         {
             var (a, b) = (Pick(), Pick());

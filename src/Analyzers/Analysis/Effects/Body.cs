@@ -7,18 +7,18 @@ internal sealed class Body
 {
     private readonly Dictionary<ISymbol, Usage> _variables = new(SymbolEqualityComparer.Default);
     private readonly List<IOperation> _memberUses = [];
-    private readonly HashSet<string> _disabledWords;
+    private readonly HashSet<string>? _disabledWords;
 
     [MethodImpl(Operations.Hot)]
     public Body(IOperation root)
     {
         HasErrors = root.Syntax.ContainsDiagnostics && root.Syntax.GetDiagnostics().Any(d => d.Severity == DiagnosticSeverity.Error);
-        _disabledWords = [.. Directives.DisabledWords(root.Syntax)];
+        _disabledWords = root.Syntax.ContainsDirectives ? [.. Directives.DisabledWords(root.Syntax)] : null;
         var (pending, hasFunctions) = (new Stack<IOperation>(), false);
         for (pending.Push(root); pending.Count > 0;)
         {
             var operation = pending.Pop();
-            HasErrors |= operation.Type is IErrorTypeSymbol;
+            HasErrors |= operation.Type?.TypeKind == TypeKind.Error;
             switch (operation.Kind)
             {
                 case OperationKind.LocalReference or OperationKind.ParameterReference:
@@ -89,7 +89,7 @@ internal sealed class Body
     public bool IsExposed(ISymbol variable) => Find(variable) is { IsAddressTaken: true } or { IsWrittenByFunction: true } || IsInDisabledCode(variable);
 
     /// <summary>Whether code under an inactive <c>#if</c> names the variable, so that <see cref="References"/> may be incomplete.</summary>
-    public bool IsInDisabledCode(ISymbol variable) => _disabledWords.Contains(variable.Name);
+    public bool IsInDisabledCode(ISymbol variable) => _disabledWords?.Contains(variable.Name) == true;
 
     /// <summary>Whether the variable keeps the value that it starts with.</summary>
     public bool IsNeverReassigned(ISymbol variable) =>

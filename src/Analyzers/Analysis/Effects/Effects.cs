@@ -43,13 +43,13 @@ internal sealed class Effects
         foreach (var region in regions)
         {
             var part = Of(region);
-            effects.Reads.AddRange(part.Reads);
-            effects.Writes.AddRange(part.Writes);
-            effects.UnknownCode.AddRange(part.UnknownCode);
-            effects.Throwers.AddRange(part.Throwers);
-            effects.Suspensions.AddRange(part.Suspensions);
-            effects.Jumps.AddRange(part.Jumps);
-            effects.Functions.AddRange(part.Functions);
+            Add(part.Reads, effects.Reads);
+            Add(part.Writes, effects.Writes);
+            Add(part.UnknownCode, effects.UnknownCode);
+            Add(part.Throwers, effects.Throwers);
+            Add(part.Suspensions, effects.Suspensions);
+            Add(part.Jumps, effects.Jumps);
+            Add(part.Functions, effects.Functions);
         }
 
         return effects;
@@ -83,6 +83,15 @@ internal sealed class Effects
         }
 
         return UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
+    }
+
+    /// <summary>Most lists are empty, and <c>AddRange</c> is slow to find that out.</summary>
+    private static void Add<T>(List<T> items, List<T> all)
+    {
+        if (items.Count > 0)
+        {
+            all.AddRange(items);
+        }
     }
 
     private IOperation? ChangingAny(List<Access> reads)

@@ -12,7 +12,7 @@ internal sealed class EffectsWalker(Effects effects)
         var walker = new EffectsWalker(effects);
 
         // Another configuration runs what an #if hides from this one.
-        walker.UnknownIf(Directives.HideCode(region.Syntax, region.Syntax.Span), region);
+        walker.UnknownIf(region.Syntax.ContainsDirectives && Directives.HideCode(region.Syntax, region.Syntax.Span), region);
         for (pending.Push(region); pending.Count > 0;)
         {
             var operation = pending.Pop();

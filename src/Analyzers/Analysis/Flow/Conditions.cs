@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>A test, with no <c>!</c>, <c>&amp;&amp;</c> or <c>||</c> on top, and the result that it had when it last ran.</summary>
@@ -59,8 +61,10 @@ internal static class Conditions
     }
 
     /// <summary>The operand of <c>!x</c>, <c>x == false</c>, <c>x is true</c> and their kin, and whether the result is its opposite.</summary>
+    [MethodImpl(Operations.Hot)]
     public static (IOperation Operand, bool Negates)? Unwrap(IOperation test) => test switch
     {
+        { Kind: not (OperationKind.Unary or OperationKind.Binary or OperationKind.IsPattern) } => null,
         IUnaryOperation { OperatorKind: UnaryOperatorKind.Not, OperatorMethod: null, IsLifted: false } not => (not.Operand, true),
         IBinaryOperation { OperatorKind: BinaryOperatorKind.Equals or BinaryOperatorKind.NotEquals, OperatorMethod: null, LeftOperand.Type.SpecialType: SpecialType.System_Boolean } equality =>
             (equality.LeftOperand.ConstantValue.Value, equality.RightOperand.ConstantValue.Value) switch

@@ -10,7 +10,7 @@ internal sealed class MachineModel
 {
     /// <summary>.NET turns these on together or not at all, which the hierarchy does not show.</summary>
     private static readonly string[] Avx512 =
-        [.. new[] { "F", "BW", "CD", "DQ" }.SelectMany(part => new[] { $"X86.Avx512{part}", $"X86.Avx512{part}.VL" }), "X86.Fma"];
+        ["X86.Avx512F", "X86.Avx512F.VL", "X86.Avx512BW", "X86.Avx512BW.VL", "X86.Avx512CD", "X86.Avx512CD.VL", "X86.Avx512DQ", "X86.Avx512DQ.VL", "X86.Fma"];
 
     private readonly Dictionary<string, Machines> _having = [];
     private readonly HashSet<string> _names = [];
@@ -20,44 +20,56 @@ internal sealed class MachineModel
         var implied = new Dictionary<string, HashSet<string>>();
         foreach (var set in InstructionSets(compilation))
         {
-            implied[KeyOf(set)] = Implied(set);
+            Implied(set, implied);
             _names.Add(set.ContainingType?.Name ?? set.Name);
         }
 
-        List<HashSet<string>> machines = [[]];
-        var richest = new Dictionary<string, Machines>();
-        foreach (var family in implied.GroupBy(set => set.Key.Split('.')[0]))
+        // The first machine has no set at all. Each has two bits: one for a 32-bit process, and then one for a 64-bit process.
+        var (owners, count) = (new Dictionary<string, List<int>>(), 1);
+        foreach (var family in implied.Keys.GroupBy(key => key.Substring(0, key.IndexOf('.'))))
         {
-            richest[family.Key] = Machines.Only(2 * machines.Count + 1);
-            machines.Add([.. family.Select(set => set.Key)]);
-            machines.AddRange(family.Select(set => set.Value));
-            machines.AddRange(family.Select(lacked => new HashSet<string>(family.Where(set => !set.Value.Contains(lacked.Key)).Select(set => set.Key))));
-        }
-
-        for (int i = 0; i < machines.Count; i++)
-        {
-            var both = Machines.Only(2 * i) | Machines.Only(2 * i + 1);
-            All |= both;
-            Bits64 |= Machines.Only(2 * i + 1);
-            foreach (string key in machines[i].Concat(machines[i].Take(1).Select(first => first.Split('.')[0])))
+            string[] sets = [.. family];
+            X64 = family.Key == "X86" ? Machines.Of([(2 * count) + 1]) : X64;
+            Arm64 = family.Key == "Arm" ? Machines.Of([(2 * count) + 1]) : Arm64;
+            AddMachine(family.Key, sets);
+            foreach (string set in sets)
             {
-                _having[key] = Having(key) | both;
+                AddMachine(family.Key, [.. implied[set]]);
+                AddMachine(family.Key, Array.FindAll(sets, other => !implied[other].Contains(set)));
             }
         }
 
-        X64 = richest.TryGetValue("X86", out var x64) ? x64 : Machines.None;
-        Arm64 = richest.TryGetValue("Arm", out var arm64) ? arm64 : Machines.None;
+        foreach (string key in owners.Keys)
+        {
+            _having[key] = Machines.Of(owners[key]);
+        }
+
+        var bits = new List<int>(Enumerable.Range(0, 2 * count));
+        (All, Bits64) = (Machines.Of(bits), Machines.Of(bits.FindAll(bit => bit % 2 == 1)));
+
+        void AddMachine(string family, string[] sets)
+        {
+            for (int i = 0; sets.Length > 0 && i <= sets.Length; i++)
+            {
+                string key = i < sets.Length ? sets[i] : family;
+                var having = owners.TryGetValue(key, out var known) ? known : owners[key] = [];
+                having.Add(2 * count);
+                having.Add((2 * count) + 1);
+            }
+
+            count++;
+        }
     }
 
-    public Machines All { get; } = Machines.None;
+    public Machines All { get; }
 
-    public Machines Bits64 { get; } = Machines.None;
+    public Machines Bits64 { get; }
 
     /// <summary>One x64 machine with every instruction set.</summary>
-    public Machines X64 { get; }
+    public Machines X64 { get; } = Machines.None;
 
     /// <summary>One Arm64 machine with every instruction set.</summary>
-    public Machines Arm64 { get; }
+    public Machines Arm64 { get; } = Machines.None;
 
     [MethodImpl(Operations.Hot)]
     public static bool IsInstructionSet(INamedTypeSymbol? type) =>
@@ -106,12 +118,18 @@ internal sealed class MachineModel
             .Where(set => IsInstructionSet(set) && !Is64BitPart(set));
     }
 
-    private static HashSet<string> Implied(INamedTypeSymbol set)
+    private static HashSet<string> Implied(INamedTypeSymbol set, Dictionary<string, HashSet<string>> known)
     {
-        HashSet<string> keys = [KeyOf(set)];
-        foreach (var other in new[] { set.BaseType, set.ContainingType }.Where(IsInstructionSet))
+        string key = KeyOf(set);
+        if (known.TryGetValue(key, out var keys))
         {
-            keys.UnionWith(Implied(other!));
+            return keys;
+        }
+
+        known[key] = keys = [key];
+        foreach (var other in Array.FindAll([set.BaseType, set.ContainingType], IsInstructionSet))
+        {
+            keys.UnionWith(Implied(other!, known));
         }
 
         if (set.Name is "Avx512F" or "Avx10v1")

@@ -1,4 +1,5 @@
 using System.Collections.Concurrent;
+using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
@@ -34,6 +35,7 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
         }
     }
 
+    [MethodImpl(Operations.Hot)]
     public static IBinaryOperation? AsChain(IOperation? test) =>
         test is IBinaryOperation
         {

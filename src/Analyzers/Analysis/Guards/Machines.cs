@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>A set of the processors of a <see cref="MachineModel"/>, one bit for each. Most code passes one set on unchanged, which costs nothing.</summary>
@@ -28,13 +30,19 @@ internal sealed record Machines
 
     public static Machines operator -(Machines left, Machines right) => left.IsWithin(right) ? None : !left.Overlaps(right) ? left : Combine(left, right, static (a, b) => a & ~b);
 
-    public static Machines Only(int index)
+    /// <param name="bits">In rising order, and at least one.</param>
+    public static Machines Of(List<int> bits)
     {
-        var words = new ulong[(index / 64) + 1];
-        words[index / 64] = 1UL << (index % 64);
+        var words = new ulong[(bits[bits.Count - 1] / 64) + 1];
+        foreach (int bit in bits)
+        {
+            words[bit / 64] |= 1UL << (bit % 64);
+        }
+
         return new(words);
     }
 
+    [MethodImpl(Operations.Hot)]
     public bool Overlaps(Machines other)
     {
         for (int i = 0; i < _words.Length && i < other._words.Length; i++)
@@ -48,6 +56,7 @@ internal sealed record Machines
         return false;
     }
 
+    [MethodImpl(Operations.Hot)]
     public bool IsWithin(Machines other)
     {
         for (int i = 0; _words != other._words && i < _words.Length; i++)

@@ -16,8 +16,7 @@ internal sealed class SourceIndex(Compilation compilation)
         || (symbol.DeclaredAccessibility is Accessibility.Public or Accessibility.Protected or Accessibility.ProtectedOrInternal && IsExported(symbol.ContainingSymbol));
 
     /// <summary>The nearest local function around an operation, or else the root of its member.</summary>
-    public static IOperation FunctionOf(IOperation operation) =>
-        operation.Ancestors().FirstOrDefault(outer => outer is ILocalFunctionOperation) ?? operation.Root();
+    public static IOperation FunctionOf(IOperation operation) => operation.Nearest(OperationKind.LocalFunction) ?? operation.Root();
 
     /// <summary>The method, accessor, field or property that a result of <see cref="FunctionOf"/> is the code of.</summary>
     public static ISymbol? SymbolOf(IOperation function) => function switch
@@ -25,6 +24,7 @@ internal sealed class SourceIndex(Compilation compilation)
         ILocalFunctionOperation local => local.Symbol,
         IFieldInitializerOperation field => field.InitializedFields.FirstOrDefault(),
         IPropertyInitializerOperation property => property.InitializedProperties.FirstOrDefault(),
+        IMethodBodyBaseOperation { BlockBody.Locals: { IsEmpty: false } locals } => locals[0].ContainingSymbol,
         IMethodBodyBaseOperation => function.SemanticModel!.GetDeclaredSymbol(function.Syntax),
         _ => function.SemanticModel!.GetEnclosingSymbol(function.Syntax.Span.End - 1),
     };
@@ -75,7 +75,7 @@ internal sealed class SourceIndex(Compilation compilation)
             .Where(isWanted)
             .Select(name => UseAt(name, symbol, model))
             .OfType<IOperation>()
-            .Where(use => use is not INameOfOperation && !use.Ancestors().Any(outer => outer is INameOfOperation));
+            .Where(use => use is not INameOfOperation && use.Nearest(OperationKind.NameOf) is null);
 
     private static IOperation? UseAt(SimpleNameSyntax name, ISymbol wanted, SemanticModel model)
     {

@@ -47,7 +47,7 @@ internal static class Failures
             AccessKind.Element => write.Container is ILocalReferenceOperation array && IsNotYetShared(array, body),
             _ => false,
         };
-        return isPrivate && !write.Operation.Ancestors().Any(outer => outer is ITryOperation);
+        return isPrivate && write.Operation.Nearest(OperationKind.Try) is null;
     }
 
     /// <summary>Whether a new array has only been indexed and measured whenever this use of it runs.</summary>

@@ -48,7 +48,7 @@ internal sealed record Cursor(IOperation Reference, int Step, IOperation? Update
     /// <summary>Whether a value written to the place can still be read after an exception.</summary>
     public static bool SurvivesThrow(IOperation place) =>
         place.Variable() is not { } variable || Places.IsReference(variable) || Places.IsState(variable)
-        || Body.Of(place).IsCaptured(variable) || Body.Of(place).IsAddressTaken(variable) || place.Ancestors().Any(outer => outer is ITryOperation);
+        || Body.Of(place).IsCaptured(variable) || Body.Of(place).IsAddressTaken(variable) || place.Nearest(OperationKind.Try) is not null;
 
     public bool Is(IOperation? expression) => Update is not null && Expressions.AreSame(expression, Reference);
 }

@@ -26,7 +26,7 @@ internal static class Directives
     }
 
     /// <summary>Whether a directive of any kind stands between the first and the last token of <paramref name="node"/>.</summary>
-    public static bool AreInside(SyntaxNode node) => AreInside(node, node.Span);
+    public static bool AreInside(SyntaxNode node) => node.ContainsDirectives && AreInside(node, node.Span);
 
     /// <summary>Whether a directive of any kind stands within <paramref name="span"/>, which lies in <paramref name="container"/>.</summary>
     public static bool AreInside(SyntaxNode container, TextSpan span) => Within(container, span).Any();

@@ -1,4 +1,5 @@
 using System.Collections.Concurrent;
+using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
@@ -9,14 +10,14 @@ namespace Headroom.Analyzers.Analysis;
 /// </remarks>
 internal sealed class Targets(Compilation compilation, Settings settings)
 {
-    private readonly ConcurrentDictionary<Capability, bool> _inCompilation = new();
+    private readonly ConcurrentDictionary<Capability, StrongBox<bool>> _inCompilation = new();
     private readonly Framework[] _frameworks = settings.TargetFrameworks is { Length: > 1 } names ? [.. names.Select(Framework.Parse)] : [];
 
     /// <summary>Whether this compilation has the capability, whatever the other targets have.</summary>
     public bool Has(Capability capability) =>
-        _inCompilation.TryGetValue(capability, out bool known)
+        (_inCompilation.TryGetValue(capability, out var known)
             ? known
-            : _inCompilation[capability] = ((CSharpCompilation)compilation).LanguageVersion >= capability.Language && capability.IsIn(compilation);
+            : _inCompilation[capability] = new(((CSharpCompilation)compilation).LanguageVersion >= capability.Language && capability.IsIn(compilation))).Value;
 
     public bool Support(Capability capability, SyntaxNode site) =>
         Has(capability) && (_frameworks.Length == 0 || _frameworks.All(framework => IsOn(capability, framework) || !Directives.MayBeActive(site, framework)));

@@ -20,17 +20,17 @@ internal static class Reductions
     public static (bool IsReduction, string? Doubt) Judge(Nest nest, Access write, List<Access> uses)
     {
         var updates = uses.Where(use => Places.MayBeWritten(use.Operation)).Select(use => Read(use.Operation)).ToList();
-        if (updates.Count == 0 || updates.Exists(update => update is null || update.Value.Kind != updates[0]!.Value.Kind)
-            || !uses.TrueForAll(use => Expressions.AreSame(use.Operation, write.Operation) && updates.Exists(update => update!.Value.Uses.Contains(use.Operation)))
+        if (updates.Count == 0 || updates.Exists(update => update is null || update.Kind != updates[0]!.Kind)
+            || !uses.TrueForAll(use => Expressions.AreSame(use.Operation, write.Operation) && updates.Exists(update => update!.Uses.Contains(use.Operation)))
             || !write.Operation.ChildOperations.All(nest.Outer.IsFixed))
         {
             return (false, null);
         }
 
-        var (kind, type) = (updates[0]!.Value.Kind, write.Operation.Type);
+        var (kind, type) = (updates[0]!.Kind, write.Operation.Type);
         if (kind == Kind.Flag)
         {
-            return (updates.TrueForAll(update => Expressions.AreSame(ValueOf(update!.Value.Uses[0]), ValueOf(updates[0]!.Value.Uses[0]))), null);
+            return (updates.TrueForAll(update => Expressions.AreSame(ValueOf(update!.Uses[0]), ValueOf(updates[0]!.Uses[0]))), null);
         }
 
         if (type.IsInteger() || type?.SpecialType is SpecialType.System_Boolean or SpecialType.System_Char)
@@ -45,8 +45,8 @@ internal static class Reductions
 
     private static IOperation ValueOf(IOperation target) => ((IAssignmentOperation)target.Parent!).Value;
 
-    /// <summary>The kind of update that stores to <paramref name="target"/>, and its uses of the variable, the target first.</summary>
-    private static (Kind Kind, IOperation[] Uses)? Read(IOperation target)
+    /// <summary>The update that stores to <paramref name="target"/>.</summary>
+    private static Update? Read(IOperation target)
     {
         bool IsSelf(IOperation operand) => Expressions.AreSame(operand, target);
 
@@ -59,20 +59,20 @@ internal static class Reductions
 
         return update switch
         {
-            IIncrementOrDecrementOperation => (Kind.Sum, [target]),
-            ICompoundAssignmentOperation compound when KindOf(compound.OperatorKind) is { } kind && IsWhole(compound.Value) => (kind, [target]),
-            ISimpleAssignmentOperation { Value.ConstantValue.HasValue: true } => (Kind.Flag, [target]),
-            ISimpleAssignmentOperation { Value: IBinaryOperation binary } when KindOf(binary.OperatorKind) is { } kind && IsSelf(binary.LeftOperand) => (kind, [target, binary.LeftOperand]),
+            IIncrementOrDecrementOperation => new(Kind.Sum, [target]),
+            ICompoundAssignmentOperation compound when KindOf(compound.OperatorKind) is { } kind && IsWhole(compound.Value) => new(kind, [target]),
+            ISimpleAssignmentOperation { Value.ConstantValue.HasValue: true } => new(Kind.Flag, [target]),
+            ISimpleAssignmentOperation { Value: IBinaryOperation binary } when KindOf(binary.OperatorKind) is { } kind && IsSelf(binary.LeftOperand) => new(kind, [target, binary.LeftOperand]),
             ISimpleAssignmentOperation { Value: IInvocationOperation { TargetMethod: { Name: "Min" or "Max" } method } call }
                 when method.ContainingType.Is("System.Math") && call.Arguments.Select(argument => argument.Value).FirstOrDefault(IsSelf) is { } self =>
-                (method.Name == "Min" ? Kind.Least : Kind.Greatest, [target, self]),
+                new(method.Name == "Min" ? Kind.Least : Kind.Greatest, [target, self]),
             ISimpleAssignmentOperation store => Extreme(store, statement),
             _ => null,
         };
     }
 
     /// <summary><c>if (value &gt; best) best = value;</c></summary>
-    private static (Kind, IOperation[])? Extreme(ISimpleAssignmentOperation store, IOperation statement)
+    private static Update? Extreme(ISimpleAssignmentOperation store, IOperation statement)
     {
         if ((statement.Parent is IBlockOperation { Operations.Length: 1 } block ? block : statement).Parent
             is not IConditionalOperation { WhenFalse: null, Condition: IBinaryOperation { OperatorMethod: null } test })
@@ -88,8 +88,8 @@ internal static class Reductions
             _ => (null, null),
         };
         var value = store.Value.WithoutImplicitConversions();
-        return Expressions.AreSame(low, store.Target) && Expressions.AreSame(high, value) ? (Kind.Greatest, [store.Target, low!])
-            : Expressions.AreSame(high, store.Target) && Expressions.AreSame(low, value) ? (Kind.Least, [store.Target, high!])
+        return Expressions.AreSame(low, store.Target) && Expressions.AreSame(high, value) ? new(Kind.Greatest, [store.Target, low!])
+            : Expressions.AreSame(high, store.Target) && Expressions.AreSame(low, value) ? new(Kind.Least, [store.Target, high!])
             : null;
     }
 
@@ -102,4 +102,7 @@ internal static class Reductions
         BinaryOperatorKind.ExclusiveOr => Kind.Xor,
         _ => null,
     };
+
+    /// <param name="Uses">Its uses of the variable, the target first.</param>
+    private sealed record Update(Kind Kind, IOperation[] Uses);
 }

@@ -24,7 +24,11 @@ internal static class JsonSettings
             || (part.Variable() is { } variable && !variable.Locations.Any(place => place.SourceTree == value.Syntax.SyntaxTree && value.Syntax.Span.Contains(place.SourceSpan)))
             || ((part as IInvocationOperation)?.TargetMethod ?? (part as IMethodReferenceOperation)?.Method)?.MethodKind == MethodKind.LocalFunction)
         && !value.Syntax.DescendantNodesAndSelf().OfType<IdentifierNameSyntax>()
-            .Any(name => value.SemanticModel!.GetSymbolInfo(name).Symbol is ITypeParameterSymbol { ContainingSymbol: not INamedTypeSymbol { CanBeReferencedByName: true } });
+            .Any(name => MayBeTypeParameter(name) && value.SemanticModel!.GetSymbolInfo(name).Symbol is ITypeParameterSymbol { ContainingSymbol: not INamedTypeSymbol { CanBeReferencedByName: true } });
+
+    private static bool MayBeTypeParameter(IdentifierNameSyntax name) => name.Ancestors().Any(outer =>
+        ((outer as MethodDeclarationSyntax)?.TypeParameterList ?? (outer as LocalFunctionStatementSyntax)?.TypeParameterList ?? (outer as TypeDeclarationSyntax)?.TypeParameterList) is { } list
+        && list.Parameters.Any(parameter => parameter.Identifier.ValueText == name.Identifier.ValueText));
 
     /// <summary>Whether one evaluation serves as well as many: the value never varies, holds no state, and runs no user code when it is made.</summary>
     public static bool IsStable(IOperation value)

@@ -6,7 +6,7 @@ internal abstract class GuardAnalyzer(DiagnosticDescriptor rule) : OperationAnal
     protected sealed override bool AppliesTo(ProjectContext project) => Guards.AreNeededBy(project);
 
     protected sealed override Finding? Match(IOperation operation, RuleContext context) =>
-        operation is not IBinaryOperation { Type.SpecialType: not SpecialType.System_Boolean }
+        (operation.Kind != OperationKind.Binary || MachineTests.AsChain(operation) is not null)
         && GuardSite.Open(operation, Guards.For(context)) is { } site && Match(site, context) is { } finding && site.IsEntered ? finding : null;
 
     protected abstract Finding? Match(GuardSite site, RuleContext context);

@@ -6,20 +6,20 @@ internal readonly record struct AsciiSet(ulong Low, ulong High, bool HasRest)
     private static readonly AsciiSet Digits = Range('0', '9');
     private static readonly AsciiSet Letters = Range('a', 'z') | Range('A', 'Z');
 
-    private static readonly Dictionary<AsciiSet, string> Methods = new()
-    {
-        [Digits] = "IsAsciiDigit",
-        [Range('a', 'z')] = "IsAsciiLetterLower",
-        [Range('A', 'Z')] = "IsAsciiLetterUpper",
-        [Letters] = "IsAsciiLetter",
-        [Letters | Digits] = "IsAsciiLetterOrDigit",
-        [Digits | Range('a', 'f')] = "IsAsciiHexDigitLower",
-        [Digits | Range('A', 'F')] = "IsAsciiHexDigitUpper",
-        [Digits | Range('a', 'f') | Range('A', 'F')] = "IsAsciiHexDigit",
-    };
+    private static readonly (AsciiSet Set, string Name)[] Methods =
+    [
+        (Digits, "IsAsciiDigit"),
+        (Range('a', 'z'), "IsAsciiLetterLower"),
+        (Range('A', 'Z'), "IsAsciiLetterUpper"),
+        (Letters, "IsAsciiLetter"),
+        (Letters | Digits, "IsAsciiLetterOrDigit"),
+        (Digits | Range('a', 'f'), "IsAsciiHexDigitLower"),
+        (Digits | Range('A', 'F'), "IsAsciiHexDigitUpper"),
+        (Digits | Range('a', 'f') | Range('A', 'F'), "IsAsciiHexDigit"),
+    ];
 
     /// <summary>The method of <c>char</c> that tests for this set, or for its opposite if <see cref="HasRest"/>.</summary>
-    public string? Method => Methods.TryGetValue(HasRest ? ~this : this, out string? method) ? method : null;
+    public string? Method => (HasRest ? ~this : this) is var set ? Array.Find(Methods, method => method.Set.Low == set.Low && method.Set.High == set.High).Name : null;
 
     public static AsciiSet operator |(AsciiSet a, AsciiSet b) => new(a.Low | b.Low, a.High | b.High, a.HasRest | b.HasRest);
 

@@ -21,7 +21,7 @@ internal sealed record Capture(ISymbol? Variable, List<IOperation> Uses)
                 }
 
                 var variable = step.Variable();
-                if ((variable is null ? !IsThis(step) : !IsOuter(variable)) || step.Ancestors().Any(outer => outer is INameOfOperation))
+                if ((variable is null ? !IsThis(step) : !IsOuter(variable)) || step.Nearest(OperationKind.NameOf) is not null)
                 {
                     continue;
                 }

@@ -16,8 +16,8 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
 
     /// <summary>The uses within the files of one type, which is as far as a private or file-local class can be seen.</summary>
     public static OpenUses In(ProjectContext project, INamedTypeSymbol container) =>
-        project.Shared(static _ => new ConcurrentDictionary<(SyntaxTree, INamedTypeSymbol?), OpenUses>()).GetOrAdd(
-            (container.DeclaringSyntaxReferences[0].SyntaxTree, container.DeclaringSyntaxReferences.Length > 1 ? container : null),
+        project.Shared(static _ => new ConcurrentDictionary<object, OpenUses>()).GetOrAdd(
+            container.DeclaringSyntaxReferences.Length > 1 ? container : container.DeclaringSyntaxReferences[0].SyntaxTree,
             _ => new OpenUses(project.Compilation, container.DeclaringSyntaxReferences.Select(part => part.SyntaxTree).Distinct()));
 
     public bool Include(INamedTypeSymbol type, CancellationToken cancellation)

@@ -72,25 +72,36 @@ internal sealed class TypeMentions
         }
     }
 
+    [MethodImpl(Operations.Hot)]
     private void FindDeclarations(SyntaxNode root)
     {
         var pending = new Stack<SyntaxNode>();
         for (pending.Push(root); pending.Count > 0;)
         {
-            foreach (var child in pending.Pop().ChildNodes())
+            var (usings, members) = pending.Pop() switch
             {
-                if (child is UsingDirectiveSyntax { Alias: { } alias })
+                CompilationUnitSyntax file => (file.Usings, file.Members),
+                BaseNamespaceDeclarationSyntax space => (space.Usings, space.Members),
+                var type => (default, ((TypeDeclarationSyntax)type).Members),
+            };
+            foreach (var directive in usings)
+            {
+                if (directive.Alias is { } alias)
                 {
                     Aliases.Add(alias.Name.Identifier.ValueText);
                 }
-                else if (child is TypeDeclarationSyntax type)
+            }
+
+            foreach (var member in members)
+            {
+                if (member is TypeDeclarationSyntax type)
                 {
                     (type is InterfaceDeclarationSyntax ? Interfaces : Classes).Add(type.Identifier.ValueText);
-                    pending.Push(child);
                 }
-                else if (child is BaseNamespaceDeclarationSyntax)
+
+                if (member is TypeDeclarationSyntax or BaseNamespaceDeclarationSyntax)
                 {
-                    pending.Push(child);
+                    pending.Push(member);
                 }
             }
         }

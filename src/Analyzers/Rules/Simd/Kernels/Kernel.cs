@@ -22,8 +22,10 @@ internal sealed class KernelPart(IOperation function)
     /// <summary>The tests of the machine that have to be widened: the guard, and those that repeat it.</summary>
     public List<IOperation> Tests { get; } = [];
 
-    public List<(IOperation Use, KernelPart Callee)> Calls { get; } = [];
+    public List<KernelCall> Calls { get; set; } = [];
 }
+
+internal sealed record KernelCall(IOperation Use, KernelPart Callee);
 
 /// <summary>All that new machines would run if a guard became <c>Vector128.IsHardwareAccelerated</c>, in its own function and in helpers.</summary>
 internal sealed class Kernel
@@ -41,21 +43,28 @@ internal sealed class Kernel
         _guards = site.Guards;
         Own = new KernelPart(SourceIndex.FunctionOf(site.Decision)) { Fresh = _guards.Model.All };
         Explore(Own);
-        Width = Operations.Aggregate(0, static (widest, operation) => Math.Max(widest, Math.Max(VectorWork.WidthOf(operation), Lane.WidthOf(operation.Type))));
+        Parts = [Own, .. _helpers.Values];
+        Parts.ForEach(part => Operations.AddRange(part.Operations));
+        foreach (var operation in Operations)
+        {
+            int work = VectorWork.WidthOf(operation);
+            HasWork |= work > 0;
+            Width = Math.Max(Width, Math.Max(work, Lane.WidthOf(operation.Type)));
+        }
     }
 
     public GuardSite Site { get; }
 
     public KernelPart Own { get; }
 
-    public IEnumerable<KernelPart> Parts => _helpers.Values.Prepend(Own);
+    public List<KernelPart> Parts { get; }
 
-    public IEnumerable<IOperation> Operations => Parts.SelectMany(part => part.Operations);
+    public List<IOperation> Operations { get; } = [];
 
     /// <summary>The widest vector in it, or <see cref="VectorWork.Scalar"/>.</summary>
     public int Width { get; }
 
-    public bool HasWork => Operations.Any(operation => VectorWork.WidthOf(operation) > 0);
+    public bool HasWork { get; }
 
     /// <summary>Whether it calls too many methods to follow.</summary>
     public bool IsCutShort { get; private set; }
@@ -112,7 +121,7 @@ internal sealed class Kernel
         part.Intrinsics.Clear();
         part.Tests.Clear();
         part.Tests.AddRange(tests.Where(test => !Gained(test).IsEmpty || (part == Own && test.IsWithin(Site.Condition))));
-        var calls = new List<(IOperation Use, IOperation Code, Machines Gained)>();
+        var calls = new List<Lead>();
         foreach (var operation in OperationsOf(part.Function))
         {
             if (Gained(operation) is not { IsEmpty: false } gained)
@@ -134,13 +143,11 @@ internal sealed class Kernel
             }
             else if (CalleeOf(operation) is { } callee && !before.Tests.Contains(operation) && _guards.Source.CodeOf(callee, operation) is { } code && code.Syntax != Own.Function.Syntax)
             {
-                calls.Add((operation, code, gained));
+                calls.Add(new(operation, code, gained));
             }
         }
 
-        var followed = calls.Select(call => (call.Use, Callee: Follow(call.Code, call.Gained))).Where(call => call.Callee is not null).ToList();
-        part.Calls.Clear();
-        part.Calls.AddRange(followed!);
+        part.Calls = [.. calls.Select(call => Follow(call.Code, call.Gained) is { } callee ? new KernelCall(call.Use, callee) : null).OfType<KernelCall>()];
     }
 
     private KernelPart? Follow(IOperation code, Machines gained)
@@ -183,4 +190,7 @@ internal sealed class Kernel
         var passing = _guards.Model.LeftOutBy(outcome.WhenTrue).IsEmpty ? outcome.WhenFalse : outcome.WhenTrue;
         return !reaching.IsEmpty && reaching.IsWithin(passing & Site.Taking) && (GuardSite.Around(test, _guards) is not { } inner || !(VectorWork.HasAlternative(inner, 128) || VectorWork.IsOnlyHints(inner)));
     }
+
+    /// <summary>A use of the project's own code that is still to be followed.</summary>
+    private sealed record Lead(IOperation Use, IOperation Code, Machines Gained);
 }

@@ -86,7 +86,7 @@ internal static class KernelRisks
         bool IsCarried(IAssignmentOperation assignment) =>
             assignment.Target.Variable() is not ILocalSymbol local
                 ? assignment.Target is IParameterReferenceOperation or IFieldReferenceOperation
-                : assignment.Ancestors().OfType<ILoopOperation>().FirstOrDefault() is { } loop ? !loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) && IsReadFirst(local, loop)
+                : assignment.Nearest(OperationKind.Loop) is ILoopOperation loop ? !loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) && IsReadFirst(local, loop)
                 : assignment.Root() == kernel.Site.Decision.Root() && local.Locations[0].SourceSpan.End < kernel.Site.Condition.Syntax.SpanStart;
         return operation switch
         {
@@ -152,10 +152,11 @@ internal static class KernelRisks
     private static string? GuardedState(Kernel kernel)
     {
         var (site, guards) = (kernel.Site, kernel.Site.Guards);
-        var inside = new HashSet<SyntaxNode>(kernel.Operations.Select(operation => operation.Syntax));
+        HashSet<SyntaxNode>? inside = null;
+        bool IsInside(IOperation part) => (inside ??= new(kernel.Operations.Select(operation => operation.Syntax))).Contains(part.Syntax);
         bool IsShut(IOperation use) =>
-            !inside.Contains(use.Syntax) && !guards.Within(use).At(use).Overlaps(site.Target) && !guards.Within(use).At(use).IsEmpty
-            && !use.Ancestors().Any(outer => inside.Contains(outer.Syntax) || outer == GuardSite.HeadOf(site.Decision));
+            !IsInside(use) && guards.Within(use).At(use) is { IsEmpty: false } reaching && !reaching.Overlaps(site.Target)
+            && !use.Ancestors().Any(outer => IsInside(outer) || outer == GuardSite.HeadOf(site.Decision));
         bool IsChosen(IOperation write) => write.Parent is IAssignmentOperation { Value: IConditionalOperation choice } && GuardSite.Of(choice, guards) is not null;
 
         var seen = new HashSet<ISymbol>(SymbolEqualityComparer.Default);

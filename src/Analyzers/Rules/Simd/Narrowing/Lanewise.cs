@@ -85,7 +85,7 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
     /// <summary>A loop over every lane that finds the extreme, or a total of the lanes' own type, which wraps around just as they do.</summary>
     private static bool IsFoldOfLanes(IOperation lane) =>
         lane.Type.IsInteger() && FoldOf(lane) is { } fold
-        && lane.Ancestors().OfType<ILoopOperation>().FirstOrDefault() is IForLoopOperation { Condition: IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan } test, AtLoopBottom.Length: 1 } loop
+        && lane.Nearest(OperationKind.Loop) is IForLoopOperation { Condition: IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan } test, AtLoopBottom.Length: 1 } loop
         && loop.Body.Statements().Length == 1 && loop.Body.Statements()[0] == fold.Parent && WideTypes.IsCount(test.RightOperand)
         && loop.AtLoopBottom[0] is IExpressionStatementOperation { Operation.Kind: OperationKind.Increment }
         && loop.Before.SelectMany(start => start.Descendants()).OfType<IVariableInitializerOperation>().Select(start => start.Value.IntegerConstant()).SequenceEqual([0L])

@@ -68,7 +68,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
     private bool CountsPasses(IOperation step)
     {
         var target = (step as IAssignmentOperation)?.Target ?? ((IIncrementOrDecrementOperation)step).Target;
-        return target.Type.IsInteger() && step.Ancestors().OfType<ILoopOperation>().First() == loop
+        return target.Type.IsInteger() && step.Nearest(OperationKind.Loop) == loop
             && StepOf(step, target, wide) is { } change && change == StepOf(step, target, narrow)
             && ConditionOf(loop)?.Descendants().Any(part => Expressions.AreSame(part, target)) != true;
     }

@@ -99,9 +99,10 @@ internal sealed class Strides
     {
         static IEnumerable<ISymbol> In(IOperation? value) => value?.DescendantsAndSelf().Select(Operations.Variable).OfType<ISymbol>().Where(variable => variable is not ILocalSymbol local || !WideTypes.Is(local.Type)) ?? [];
         _indexes.UnionWith(_accesses.SelectMany(access => In(access.Buffer).Concat(In(access.Index))).Concat(_loops.SelectMany(loop => In(LoopSteps.ConditionOf(loop)))));
+        var stores = _operations.Where(step => Assigned(step) is not null).ToList();
         for (int round = 0; round < 3; round++)
         {
-            _indexes.UnionWith([.. _operations.Where(step => Assigned(step) is { } variable && _indexes.Contains(variable)).SelectMany(In)]);
+            _indexes.UnionWith(stores.FindAll(step => _indexes.Contains(Assigned(step)!)).SelectMany(In));
         }
     }
 
@@ -182,7 +183,7 @@ internal sealed class Strides
             return false;
         }
 
-        var loop = value.Ancestors().OfType<ILoopOperation>().FirstOrDefault();
+        var loop = (ILoopOperation?)value.Nearest(OperationKind.Loop);
         bool isInScalarLoop = loop is not null && _operations.Contains(loop) && loop.Body.Syntax.Contains(value.Syntax) && !loop.Descendants().Any(step => WideTypes.IsIn(step.Type))
             && !loop.Ancestors().Any(_loops.Contains);
         return isInScalarLoop || value.Ancestors().TakeWhile(outer => outer.Type is not null || outer is IArgumentOperation).Any(outer => Lane.WidthOf(outer.Type) > 0);

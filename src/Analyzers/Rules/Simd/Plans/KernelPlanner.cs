@@ -7,7 +7,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
 
     private readonly Dictionary<KernelPart, HelperCopy> _copies = [];
     private readonly HashSet<KernelPart> _inPlace = [];
-    private readonly Dictionary<KernelPart, bool> _mustStay = [];
+    private readonly HashSet<KernelPart> _judged = [], _staying = [];
     private readonly Instructions _instructions = new(kernel.Site.Guards.Source);
 
     public PortPlan Plan { get; } = new();
@@ -48,15 +48,14 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
 
     private bool MustItselfStay(KernelPart part)
     {
-        if (!_mustStay.TryGetValue(part, out bool stays))
+        if (_judged.Add(part) && ((HasChanges(part) && IsGenerated(part))
+            || (narrows && part.Function is IMethodBodyOperation or ILocalFunctionOperation && part.Operations.Exists(operation => WideTypes.IsIn(operation.Type) || WideTypes.IsCount(operation)))
+            || part.Intrinsics.Exists(new Porter(new PortPlan(), Site.Guards, context, shared: _instructions).Keeps)))
         {
-            var trial = new Porter(new PortPlan(), Site.Guards, context, shared: _instructions);
-            _mustStay[part] = stays = (HasChanges(part) && IsGenerated(part))
-                || (narrows && part.Function is IMethodBodyOperation or ILocalFunctionOperation && part.Operations.Any(operation => WideTypes.IsIn(operation.Type) || WideTypes.IsCount(operation)))
-                || part.Intrinsics.Any(trial.Keeps);
+            _staying.Add(part);
         }
 
-        return stays;
+        return _staying.Contains(part);
     }
 
     private bool IsGenerated(KernelPart part) => part != kernel.Own && GeneratedCode.Holds(part.Function, context);

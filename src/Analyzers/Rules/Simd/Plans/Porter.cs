@@ -15,7 +15,7 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
     {
         int runtime = RuntimeAt(call.Syntax, context);
         string name = Instructions.NameOf(call.TargetMethod);
-        if (_instructions.Describe(call, runtime, narrows) is not { } instruction || IntrinsicTable.Find(instruction) is not { } form)
+        if (_instructions.Translate(call, runtime, narrows) is not var (instruction, form))
         {
             bool needsConstant = call.Arguments.Any(argument => !argument.Value.ConstantValue.HasValue && argument.Parameter!.HasAttribute("System.Diagnostics.CodeAnalysis.ConstantExpectedAttribute"));
             plan.Refuse($"{name} has no cross-platform form{(needsConstant ? " for a control value that is not constant" : "")}");
@@ -42,7 +42,7 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
 
     /// <summary>Whether a port in place would keep the call, because its form is slower.</summary>
     public bool Keeps(IInvocationOperation call) =>
-        _instructions.Describe(call, RuntimeAt(call.Syntax, context), narrows) is { } instruction && IntrinsicTable.Find(instruction) is { IsSlower: true } && Port(call, inPlace: true) is not null;
+        _instructions.Translate(call, RuntimeAt(call.Syntax, context), narrows) is { Form.IsSlower: true } && Port(call, inPlace: true) is not null;
 
     /// <summary>The template with the operator around the call folded in, which avoids <c>!(a == b)</c> and <c>(int)(uint)count</c>.</summary>
     private static string? Merged(IInvocationOperation call, string template) => call.Syntax.Parent switch

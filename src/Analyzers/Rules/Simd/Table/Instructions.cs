@@ -1,13 +1,19 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Simd;
+
+/// <summary>An intrinsic and the table's form for it.</summary>
+internal sealed record Translation(Instruction Instruction, Form Form);
 
 /// <summary>Reads a call of an intrinsic and what is known about its arguments, for the table.</summary>
 internal sealed class Instructions(SourceIndex source)
 {
     private const int DeepestValue = 8;
 
-    private readonly Dictionary<IOperation, List<Operand?>> _operands = [];
+    private readonly Dictionary<IOperation, Translation?> _asWritten = [], _narrowed = [];
 
-    public static bool IsIntrinsic(IOperation operation) => operation is IInvocationOperation call && MachineModel.IsInstructionSet(call.TargetMethod.ContainingType);
+    [MethodImpl(Operations.Hot)]
+    public static bool IsIntrinsic(IOperation operation) => operation.Kind == OperationKind.Invocation && MachineModel.IsInstructionSet(((IInvocationOperation)operation).TargetMethod.ContainingType);
 
     /// <summary>A prefetch has no result, so other machines may simply skip it.</summary>
     public static bool IsHint(IOperation operation) =>
@@ -22,6 +28,14 @@ internal sealed class Instructions(SourceIndex source)
     /// <summary>The width of the widest vector that a method takes or returns.</summary>
     public static int WidthOf(IMethodSymbol method) => method.Parameters.Aggregate(Lane.WidthOf(method.ReturnType), static (widest, parameter) => Math.Max(widest, Lane.WidthOf(parameter.Type)));
 
+    /// <summary>Null if the table has no form for the call. A plan asks several times, so the answer is kept.</summary>
+    public Translation? Translate(IInvocationOperation call, int runtime, bool narrowed)
+    {
+        var known = narrowed ? _narrowed : _asWritten;
+        return known.TryGetValue(call, out var translation) ? translation
+            : known[call] = Describe(call, runtime, narrowed) is { } instruction && IntrinsicTable.Find(instruction) is { } form ? new(instruction, form) : null;
+    }
+
     /// <summary>Null if the call takes or gives something other than numbers, or names its arguments out of order.</summary>
     /// <param name="narrowed">Whether to describe the same instruction on 128-bit vectors.</param>
     public Instruction? Describe(IInvocationOperation call, int runtime, bool narrowed)
@@ -35,7 +49,7 @@ internal sealed class Instructions(SourceIndex source)
             return null;
         }
 
-        var operands = _operands.TryGetValue(call, out var known) ? known : _operands[call] = [.. call.Arguments.Select(argument => Describe(argument, width, call.Arguments[0].Value))];
+        List<Operand?> operands = [.. call.Arguments.Select(argument => Describe(argument, width, call.Arguments[0].Value))];
         var result = method.ReturnsVoid || method.ReturnType.SpecialType == SpecialType.System_Boolean ? operands[0]?.Lane : Lane.Of(method.ReturnType);
         return result is null || operands.Contains(null)
             ? null

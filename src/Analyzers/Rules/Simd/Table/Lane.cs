@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>The element type of a vector.</summary>
@@ -40,6 +42,7 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
     };
 
     /// <summary>The width of <c>Vector128</c>, <c>Vector128&lt;T&gt;</c> and their kin, and 0 for any other type.</summary>
+    [MethodImpl(Operations.Hot)]
     public static int WidthOf(ITypeSymbol? type) => type?.Name switch
     {
         "Vector64" when type.IsFramework() => 64,
