@@ -9,7 +9,7 @@ internal abstract record Finding(Location Location, string Advice)
     public string? Doubt { get; init; }
 
     /// <summary>Whether the rewriter can handle this finding. A finding with no rewrite needs a <see cref="Doubt"/>.</summary>
-    public bool HasRewrite { get; init; } = true;
+    public virtual bool HasRewrite { get; init; } = true;
 
     /// <summary>Whether this is a crash, which keeps the rule's severity even when it cannot be fixed automatically.</summary>
     public bool IsDefect { get; init; }

@@ -23,6 +23,9 @@ internal sealed class ProjectContext
 
     public Targets Targets { get; }
 
+    /// <inheritdoc cref="Analysis.Friends.Of"/>
+    public string[] Friends => field ??= [.. Analysis.Friends.Of(Compilation.Assembly)];
+
     public static ProjectContext For(Compilation compilation, AnalyzerOptions options) =>
         Known.GetOrCreateValue(compilation).GetValue(options, _ => new ProjectContext(compilation, options));
 

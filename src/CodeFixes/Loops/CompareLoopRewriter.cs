@@ -11,6 +11,6 @@ internal sealed class CompareLoopRewriter() : Rewriter<CompareLoop>(new CompareL
         string Span(Stretch stretch) => text.Span(stretch, compare.Guard.ExtentOf(stretch), compare.EndsWithShorter);
         string equal = $"{Span(compare.Left)}.SequenceEqual({Span(compare.Right)})";
         string prefix = $"{Span(compare.Left)}.CommonPrefixLength({Span(compare.Right)})";
-        new ScanWriter(edit, text, compare.Scan, compare.Guard, new($"!{equal}", equal, prefix, rounds => rounds, compare.Left.Count, "common", "matched")).Write();
+        new ScanWriter(edit, text, compare.Whole, compare.Guard, new($"!{equal}", equal, prefix, rounds => rounds, compare.Left.Count, "common", "matched")).Write();
     }
 }

@@ -24,6 +24,6 @@ internal sealed class SearchLoopRewriter() : Rewriter<SearchLoop>(new SearchLoop
         Linear Rounds(Linear position) => (search.Searcher == Searcher.Buffer ? position - stretch.Low : position) is var offset && stretch.Stride > 0 ? offset : stretch.Count - 1 - offset;
         var (found, notFound) = search.ReturnsIndex ? ($"{call} >= 0", $"{call} < 0") : (call, $"!{call}");
         string[] names = search.Searcher == Searcher.Buffer || extent.StartsAtZero ? ["index", "position", "match"] : ["offset", "distance", "skipped"];
-        new ScanWriter(edit, text, search.Scan, search.Guard, new(found, notFound, call, Rounds, -1, names)).Write();
+        new ScanWriter(edit, text, search.Whole, search.Guard, new(found, notFound, call, Rounds, -1, names)).Write();
     }
 }

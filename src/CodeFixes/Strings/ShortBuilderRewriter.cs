@@ -11,8 +11,9 @@ internal sealed class ShortBuilderRewriter() : Rewriter<ShortBuilder>(new ShortB
     protected override void Rewrite(ShortBuilder builder, Edit edit)
     {
         string? name = builder.Local is { } local ? NameFor(local, builder.Creation, edit) : null;
-        foreach (var (place, absorbed, joining) in builder.Steps)
+        foreach (var (place, absorbed, join) in builder.Steps)
         {
+            var joining = join();
             absorbed.ForEach(statement => RemoveUpToNext(statement, edit));
             if (place is ExpressionSyntax)
             {

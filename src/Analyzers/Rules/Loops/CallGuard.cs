@@ -8,10 +8,10 @@ internal sealed record Extent(bool StartsAtZero, bool ReachesEnd, bool MayBeNull
 }
 
 /// <summary>The shortest guard under which one call does exactly what a loop does.</summary>
-/// <param name="Entry">Tests that the loop has rounds. If one fails there is nothing to do.</param>
+/// <param name="FindEntry">Works out <see cref="Entry"/>, which mostly only a fix needs.</param>
 /// <param name="Checks">Tests that the call is exact. If one fails the loop has to run.</param>
 /// <param name="FallsBack">Whether the loop stays, for when the guard fails.</param>
-internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bool FallsBack, Func<Stretch, Extent> ExtentOf, string? Doubt)
+internal sealed record CallGuard(Func<Precondition[]> FindEntry, Precondition[] Checks, bool FallsBack, Func<Stretch, Extent> ExtentOf, string? Doubt)
 {
     /// <summary>A longer guard with a fallback is more code than a maintainer would take unasked.</summary>
     private const int MostConditions = 2;
@@ -22,19 +22,22 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
     /// <summary>Whether the loop would stay, and a buffer is too short for the call.</summary>
     public bool IsPointless { get; private init; }
 
+    /// <summary>Tests that the loop has rounds. If one fails there is nothing to do.</summary>
+    public Precondition[] Entry => field ??= FindEntry();
+
     public bool IsEmpty => Entry.Length == 0 && Checks.Length == 0;
 
     /// <param name="values">What else the call evaluates, and the loop in its first round.</param>
     /// <param name="needs">Checks that have nothing to do with range or null.</param>
-    /// <param name="hasFlag">Whether the loop also tests a flag, which the caller adds to <see cref="Entry"/>.</param>
+    /// <param name="flag">The loop's test of a flag, if it has one.</param>
     public static CallGuard For(
-        Sweep sweep, IReadOnlyList<Stretch> stretches, IReadOnlyList<IOperation> values, Failure failure, IReadOnlyList<Precondition> needs, RuleContext context, bool hasFlag = false)
+        Sweep sweep, IReadOnlyList<Stretch> stretches, IReadOnlyList<IOperation> values, Failure failure, IReadOnlyList<Precondition> needs, RuleContext context, IOperation? flag = null)
     {
         var ranges = new RangeChecks(sweep, stretches, values, failure);
         bool assumes = context.Settings.AssumesValidIndexes(sweep.Loop.Syntax.SyntaxTree);
         var guard = Build(assumes);
         bool isPointless = guard.FallsBack && stretches.Any(stretch => sweep.Facts.IsBelow(stretch.Length, FewestRounds));
-        if (!assumes && (ranges.Unguardable is not null || (guard.FallsBack && guard.Entry.Length + guard.Checks.Length + (hasFlag ? 1 : 0) > MostConditions)))
+        if (!assumes && (ranges.Unguardable is not null || (guard.FallsBack && IsTooLong(guard))))
         {
             guard = Build(isValid: true) with
             {
@@ -44,21 +47,31 @@ internal sealed record CallGuard(Precondition[] Entry, Precondition[] Checks, bo
 
         return guard with { Doubt = DoubtAbout(sweep, stretches) ?? guard.Doubt, IsPointless = isPointless };
 
+        bool IsTooLong(CallGuard longest) =>
+            sweep.Limits.Count + (flag is null ? 0 : 1) + longest.Checks.Length > MostConditions && longest.Entry.Length + longest.Checks.Length > MostConditions;
+
         CallGuard Build(bool isValid)
         {
             var tests = isValid ? [] : ranges.Tests;
             bool fallsBack = tests.Count + needs.Count > 0 || (sweep.MayRunOn && !isValid);
-            bool isNeedless = !hasFlag && !(ranges.IsWatched && !isValid && stretches.Any(stretch => ranges.MayBeNull(stretch.Buffer)))
-                && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, failure, isValid);
-            var entry = isNeedless ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
-            entry = fallsBack && !sweep.Converges ? entry.Select(LongEnough) : entry;
             var counted = !isValid && ranges.CountMayWrap ? tests.Prepend(new(sweep.Count, BinaryOperatorKind.GreaterThan, 0)) : tests;
-            return new([.. entry], [.. counted, .. needs], fallsBack, ExtentOf, null);
+            bool? isNeedless = null;
+            return new(FindEntry, [.. counted, .. needs], fallsBack, ExtentOf, null);
+
+            bool IsEntryNeedless() => isNeedless ??= flag is null && !(ranges.IsWatched && !isValid && stretches.Any(stretch => ranges.MayBeNull(stretch.Buffer)))
+                && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, failure, isValid);
+
+            Precondition[] FindEntry()
+            {
+                var entry = IsEntryNeedless() ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
+                entry = fallsBack && !sweep.Converges ? entry.Select(LongEnough) : entry;
+                return flag is null ? [.. entry] : [.. entry, new OwnTest(flag)];
+            }
 
             Extent ExtentOf(Stretch stretch) => new(
                 stretch.Low.Opened().Folded().Value == 0 && stretch.Low.Opened().Terms.Length != 1,
-                stretch.End.Opened().IsSameAs(stretch.Length) || (ranges.Holds(stretch.End, stretch.Length) && ranges.Holds(stretch.Length, stretch.End) && (!isNeedless || ReachesEndWhenEmpty(sweep, stretch))),
-                isNeedless && !isValid && ranges.MayBeNull(stretch.Buffer) && !ranges.IsMeasured(stretch));
+                stretch.End.Opened().IsSameAs(stretch.Length) || (ranges.Holds(stretch.End, stretch.Length) && ranges.Holds(stretch.Length, stretch.End) && (!IsEntryNeedless() || ReachesEndWhenEmpty(sweep, stretch))),
+                IsEntryNeedless() && !isValid && ranges.MayBeNull(stretch.Buffer) && !ranges.IsMeasured(stretch));
         }
     }
 

@@ -10,6 +10,9 @@ internal sealed class CompareLoopAnalyzer() : OperationAnalyzer(Catalog.CompareL
 internal sealed record CompareLoop(Scan Scan, CallGuard Guard, Stretch Left, Stretch Right)
     : Finding(Scan.Sweep.Loop.Location, $"Use {(Scan.NeedsPosition ? "CommonPrefixLength" : "SequenceEqual")}, which compares many elements at once")
 {
+    /// <inheritdoc cref="SearchLoop.Whole"/>
+    public Scan Whole => Scan.WithNeighbours(null);
+
     /// <summary>Whether the loop ends where the shorter buffer does, as <c>CommonPrefixLength</c> does by itself.</summary>
     public bool EndsWithShorter { get; private init; }
 
@@ -32,7 +35,7 @@ internal sealed record CompareLoop(Scan Scan, CallGuard Guard, Stretch Left, Str
         }
 
         var guard = scan.Guard([left, right], [], Failure.Plain, [], context);
-        return new(scan.WithNeighbours(null), guard, left, right)
+        return new(scan, guard, left, right)
         {
             Doubt = guard.Doubt,
             EndsWithShorter = scan.NeedsPosition && left.Low.IsSameAs(sweep.Limits[0].First) && right.Low.IsSameAs(left.Low) && sweep.Limits.Count == 2

@@ -56,5 +56,5 @@ internal sealed record GridRow(Loop Loop, IReadOnlyList<RowSpan> Rows, EntryTest
     : Finding(Loop.Location, $"Walk this row of {Rows[0].Sample.Buffer.Quote()} through a span")
 {
     /// <summary>A bound to read into a local first. The JIT drops a span's index checks only if the loop's bound is one.</summary>
-    public IOperation? Bound { get; init; }
+    public IOperation? Bound => field ??= GridRowMatcher.BoundToHoist(Loop);
 }

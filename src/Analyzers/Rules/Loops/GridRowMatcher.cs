@@ -6,9 +6,7 @@ internal static class GridRowMatcher
     /// <summary>A fallback doubles the loop, which a reader accepts only for a short one.</summary>
     private const int MostCopiedStatements = 12, MostCopiedLines = 20, MostRows = 12;
 
-    public static GridRow? Match(Loop loop, RuleContext context) => Choose(loop, context) is { } finding ? finding with { Bound = BoundToHoist(loop) } : null;
-
-    private static GridRow? Choose(Loop loop, RuleContext context)
+    public static GridRow? Match(Loop loop, RuleContext context)
     {
         if (!Memo.Of(loop.Operation).HasGrid || !IsWorthIt(loop) || !MayHoldSpans(loop, context))
         {
@@ -42,7 +40,7 @@ internal static class GridRowMatcher
             ?? ForReview(loop, rows, $"{rows[0].Grid.Quote()} must not be null, must start at index 0 and must hold every index that the loop uses");
     }
 
-    private static IOperation? BoundToHoist(Loop loop) =>
+    public static IOperation? BoundToHoist(Loop loop) =>
         loop.Test is { Bound: var bound } test && bound.DescendantsAndSelf().Any(part => part is IInvocationOperation call && Quantity.DimensionReadBy(call) is not null)
         && !bound.DescendantsAndSelf().Any(part => Element.Of(part) is not null)
         && loop.IsFixed(bound) && GridLoops.HasQuietHeader(loop) && Failures.IsSafeAt(GridLoops.StartOf(test.Index), loop.Operation)

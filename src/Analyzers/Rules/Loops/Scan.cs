@@ -51,11 +51,8 @@ internal sealed record Scan(Sweep Sweep, Fact[] Hits, IOperation[] Exit)
         Sweep.Read(expression, at: Hits[Hits.Length - 1].Test) is { } sum ? Sweep.OnEntry(sum) + (rounds * Sweep.StrideOf(sum)) : null;
 
     /// <summary>The guard of a call that stands for the scan.</summary>
-    public CallGuard Guard(Stretch[] stretches, IOperation[] values, Failure failure, Precondition[] needs, RuleContext context)
-    {
-        var guard = CallGuard.For(Sweep, stretches, values, failure, needs, context, hasFlag: FlagTest is not null);
-        return FlagTest is null ? guard : guard with { Entry = [.. guard.Entry, new OwnTest(FlagTest)] };
-    }
+    public CallGuard Guard(Stretch[] stretches, IOperation[] values, Failure failure, Precondition[] needs, RuleContext context) =>
+        CallGuard.For(Sweep, stretches, values, failure, needs, context, FlagTest);
 
     /// <summary>The scan, with the statement next to the loop that only supplies the result of a miss.</summary>
     /// <param name="index">The stretch whose index a call returns, and the index that it gives the stretch's lowest element.</param>

@@ -23,6 +23,9 @@ internal sealed record SearchLoop(Scan Scan, CallGuard Guard, Stretch Stretch, V
     /// <summary>The most values that an overload takes one by one. More characters go in a string.</summary>
     public const int MostArguments = 3;
 
+    /// <summary>The scan with the statements beside it that the call makes needless.</summary>
+    public Scan Whole => Scan.WithNeighbours((Stretch, Searcher == Searcher.Buffer ? Stretch.Low : 0));
+
     public bool ReturnsIndex => !Method.StartsWith("Contains", StringComparison.Ordinal);
 
     public static SearchLoop? Match(Scan scan, RuleContext context)
@@ -56,12 +59,11 @@ internal sealed record SearchLoop(Scan Scan, CallGuard Guard, Stretch Stretch, V
         var failure = searcher == Searcher.Span ? Failure.Plain : !isLast ? Failure.RejectsNull
             : Failure.RejectsEmptyPart | (stretch.IsString ? Failure.AfterWrite : Failure.RejectsNull);
         var guard = scan.Guard([stretch], [.. values.Sources], failure, Needs(values), context);
-        var extent = guard.ExtentOf(stretch);
         bool contains = !scan.NeedsPosition && Has(suffix == "" ? Capability.ContainsValue : Capability.ContainsAnyValue) && !isEnum
-            && (searcher == Searcher.Span || (extent.IsWhole && (stretch.IsString || !extent.MayBeNull)));
+            && (searcher == Searcher.Span || (guard.ExtentOf(stretch) is { IsWhole: true } extent && (stretch.IsString || !extent.MayBeNull)));
         searcher = contains && stretch.IsArray ? Searcher.Span : searcher;
         string method = (contains ? "Contains" : isLast ? "LastIndexOf" : "IndexOf") + suffix;
-        return new(scan.WithNeighbours((stretch, searcher == Searcher.Buffer ? stretch.Low : 0)), guard, stretch, values, searcher, method) { Doubt = guard.Doubt };
+        return new(scan, guard, stretch, values, searcher, method) { Doubt = guard.Doubt };
     }
 
     /// <summary>The runtime looks for several values at once only among elements of one or two bytes.</summary>

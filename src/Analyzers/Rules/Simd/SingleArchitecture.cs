@@ -16,7 +16,6 @@ internal static class SingleArchitecture
         if (planner.MustStay && site is { RunsWhenTrue: true, Decision: IConditionalOperation } && AddedPath.Obstacle(kernel) is null)
         {
             planner.AddPath();
-            planner.Plan.Excluded.AddRange(AddedPath.TestsToExclude(kernel, planner.Plan));
         }
         else
         {

@@ -2,8 +2,8 @@ namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>A branch for one architecture, followed by one for the other that comes to the same cross-platform code.</summary>
 /// <param name="Twin">The second branch, which goes.</param>
-/// <param name="Unused">The private helpers that only the second branch calls.</param>
-internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin, PortPlan Plan, List<SyntaxNode> Unused)
+/// <param name="Unused">The private helpers that only the second branch calls. They are searched for when a fix asks.</param>
+internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin, PortPlan Plan, IEnumerable<SyntaxNode> Unused)
     : PortFinding(Kept.Condition.Syntax.GetLocation(), "The x86 and Arm branches do the same. Merge them into one Vector128 branch", Plan)
 {
     /// <summary>Whether the second branch is a bare <c>else</c>, under an outer guard for both architectures, so that no test remains.</summary>
@@ -44,14 +44,13 @@ internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin,
             planner.Plan.InPlace.RemoveAll(swap => swap.Tree == first.Syntax.SyntaxTree && first.Condition.Syntax.Span.Contains(swap.Span));
         }
 
-        var gone = theirs.Helpers.Except(ours.Helpers).ToList();
-        var unused = gone.FindAll(helper => SourceIndex.SymbolOf(helper) is { } method && (helper is ILocalFunctionOperation || method.DeclaredAccessibility == Accessibility.Private)
+        var unused = theirs.Helpers.Except(ours.Helpers).Where(helper => SourceIndex.SymbolOf(helper) is { } method && (helper is ILocalFunctionOperation || method.DeclaredAccessibility == Accessibility.Private)
             && !helper.Syntax.ContainsDirectives && !GeneratedCode.Holds(helper, context) && !Directives.DisabledTextMentions(first.Syntax.SyntaxTree.GetRoot(), method.Name)
             && guards.Source.UsesOf(method, first).All(use => (second?.Branch ?? next).Syntax.Contains(use.Syntax)));
 
         // An x86 guard for more than SSE2 leaves some processors on the fallback, and the merged branch takes them off it.
         bool gainsMachines = !isElse && !guards.Model.Having("X86.Sse2").IsWithin(site.Taking | second!.Taking);
-        return new(first, next, planner.Plan, [.. unused.Select(helper => helper.Syntax)]) { IsElse = isElse, Doubt = gainsMachines ? planner.Plan.Hazard ?? KernelRisks.Find(kernel) : null };
+        return new(first, next, planner.Plan, unused.Select(helper => helper.Syntax)) { IsElse = isElse, Doubt = gainsMachines ? planner.Plan.Hazard ?? KernelRisks.Find(kernel) : null };
     }
 
     /// <summary>Writes code in a normal form: intrinsics as their forms, helpers in full, locals by number, and with no layout.</summary>

@@ -28,7 +28,6 @@ internal static class WideOnly
             }
 
             strides.ForEach(part => part.Narrow(strides));
-            plan.Excluded.AddRange(AddedPath.TestsToExclude(kernel, plan));
         }
 
         string advice = $"Arm64 and processors without {(kernel.Width == 256 ? "AVX2" : "AVX-512")} skip this {kernel.Width}-bit path and run the fallback. Add a Vector128 path";

@@ -9,7 +9,7 @@ internal sealed class ShortBuilderAnalyzer() : OperationAnalyzer(Catalog.ShortBu
 /// <summary>One expression, and the code that it replaces.</summary>
 /// <param name="Place">A statement that declares or extends the text, or a call of <c>ToString()</c>.</param>
 /// <param name="Absorbed">The earlier statements whose parts have moved here.</param>
-internal sealed record TextStep(SyntaxNode Place, List<SyntaxNode> Absorbed, Joining Joining);
+internal sealed record TextStep(SyntaxNode Place, List<SyntaxNode> Absorbed, Func<Joining> Join);
 
 /// <summary>
 /// A <c>StringBuilder</c> that takes a few parts outside any loop. It becomes one expression where the order of evaluation
@@ -52,7 +52,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
         int mostSteps = capacity is null ? MostSteps : MostStepsWithCapacity;
         var found = first.Declared is { } local ? MatchVariable(creation, first, local, mostSteps, context)
             : first is { Kind: UseKind.Result, Parts.Count: > 0 } && IsShort([first], first.End, mostSteps) && !Directives.AreInside(first.End.Syntax)
-                ? new(creation.Syntax, [new(first.End.Syntax, [], Joining.Of(first.Parts, continues: false, first.End, context))], null, [])
+                ? new(creation.Syntax, [new(first.End.Syntax, [], () => Joining.Of(first.Parts, continues: false, first.End, context))], null, [])
             : null;
         return found is null || capacity is null || IsHarmlessSize(capacity)
             ? found
@@ -87,7 +87,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
         }
 
         var steps = runs.Select((run, index) =>
-            new TextStep(run.Use.End.Syntax, run.Absorbed, Joining.Of(run.Use.Parts, continues: index > 0, run.Use.Kind == UseKind.Result ? run.Use.End : null, context)));
+            new TextStep(run.Use.End.Syntax, run.Absorbed, () => Joining.Of(run.Use.Parts, continues: index > 0, run.Use.Kind == UseKind.Result ? run.Use.End : null, context)));
         return new(creation.Syntax, [.. steps], runs.Count > 1 ? local : null, [.. uses.Where(use => use.Kind == UseKind.Length).Select(use => use.End.Syntax)]);
     }
 

@@ -9,9 +9,13 @@ internal sealed class RepeatedInvokeAnalyzer() : OperationAnalyzer(Catalog.Repea
 }
 
 /// <summary>A call of <c>MethodInfo.Invoke</c> that runs many times for one method.</summary>
-internal sealed record RepeatedInvoke(IInvocationOperation Call, DelegatePlan? Plan)
+internal sealed record RepeatedInvoke(IInvocationOperation Call, Func<DelegatePlan?> FindPlan)
     : Finding(Call.Syntax.GetLocation(), "Create a delegate for this method once, and call that")
 {
+    public DelegatePlan? Plan => field ??= FindPlan();
+
+    public override bool HasRewrite => Plan is not null;
+
     public static RepeatedInvoke? Match(IInvocationOperation call, RuleContext context)
     {
         if (!call.TargetMethod.Is("System.Reflection.MethodBase", "Invoke") || call.Instance is not { } instance)
@@ -26,8 +30,7 @@ internal sealed record RepeatedInvoke(IInvocationOperation Call, DelegatePlan? P
             return null;
         }
 
-        var plan = method == instance ? DelegatePlan.For(call, method, repeater, context) : null;
-        return new(call, plan) { Doubt = "a delegate does not wrap exceptions in TargetInvocationException", HasRewrite = plan is not null };
+        return new(call, () => method == instance ? DelegatePlan.For(call, method, repeater, context) : null) { Doubt = "a delegate does not wrap exceptions in TargetInvocationException" };
     }
 
     private static bool Repeats(IOperation outer, IOperation call) => outer switch

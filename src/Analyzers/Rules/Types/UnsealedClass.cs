@@ -59,7 +59,7 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
             .FirstOrDefault();
 
     private static bool IsOpenToFriends(SyntaxNode declaration, RuleContext context) =>
-        Friends.Of(context.Compilation.Assembly).ToList() is { Count: > 0 } friends
+        context.Project.Friends is { Length: > 0 } friends
         && (friends.Contains(ProxyAssembly) || !context.Settings.IgnoresInternalsVisibleTo(declaration.SyntaxTree));
 
     private static bool InvitesSubclasses(INamedTypeSymbol type, List<SyntaxNode> parts)

@@ -24,7 +24,7 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
 
     public void AddPath()
     {
-        Plan.AddedBehind = Site;
+        Plan.Copied = kernel;
         Port(kernel.Own, Plan.InCopies);
     }
 

@@ -19,10 +19,13 @@ internal sealed record TextSwap(SyntaxTree Tree, TextSpan Span, string Text) : S
 
 /// <summary>Replaces an intrinsic with its form.</summary>
 /// <param name="KeepsIntrinsic">Whether the intrinsic stays for the machines that have it, with the form behind it.</param>
-/// <param name="NeedsMethod">Whether the form goes into a method of its own, so that each argument is evaluated once and in order.</param>
 /// <param name="Replaced">The call, or the <c>!</c> or cast around it if the form takes that in.</param>
-internal sealed record PortSwap(IInvocationOperation Call, Instruction Instruction, Form Form, bool KeepsIntrinsic, bool NeedsMethod, SyntaxNode Replaced)
-    : Swap(Replaced.SyntaxTree, Replaced.Span);
+internal sealed record PortSwap(IInvocationOperation Call, Instruction Instruction, Form Form, bool KeepsIntrinsic, SyntaxNode Replaced)
+    : Swap(Replaced.SyntaxTree, Replaced.Span)
+{
+    /// <summary>Whether the form goes into a method of its own, so that each argument is evaluated once and in order.</summary>
+    public bool NeedsMethod => KeepsIntrinsic || !Porter.FitsInPlace(Call, Form);
+}
 
 /// <summary>Points a name at a helper's copy.</summary>
 internal sealed record HelperSwap(SyntaxToken Name, HelperCopy Helper) : Swap(Name.SyntaxTree!, Name.Span);
@@ -44,11 +47,14 @@ internal sealed class PortPlan
 
     public List<HelperCopy> Helpers { get; } = [];
 
+    /// <summary>The kernel that gets a copy, if any does.</summary>
+    public Kernel? Copied { get; set; }
+
     /// <summary>The guard behind which a copy of its kernel goes, or null if the kernel is ported in place.</summary>
-    public GuardSite? AddedBehind { get; set; }
+    public GuardSite? AddedBehind => Copied?.Site;
 
     /// <summary>Tests of the old guard that the new one rules out first, so that the JIT drops the added path where the old one runs.</summary>
-    public List<IOperation> Excluded { get; } = [];
+    public List<IOperation> Excluded => field ??= Copied is null ? [] : [.. AddedPath.TestsToExclude(Copied, this)];
 
     /// <summary>Why there is no rewrite, if there is none.</summary>
     public string? Obstacle { get; private set; }

@@ -7,26 +7,37 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
     private readonly Instructions _instructions = shared ?? new(guards.Source);
 
     /// <summary>The newest version of .NET whose vector APIs every target of this code has, or 0.</summary>
-    public static int RuntimeAt(SyntaxNode site, RuleContext context) => Capability.VectorApis.FirstOrDefault(entry => context.Supports(entry.Apis, site)).Version;
+    public static int RuntimeAt(SyntaxNode site, RuleContext context)
+    {
+        foreach (var (version, apis) in Capability.VectorApis)
+        {
+            if (context.Supports(apis, site))
+            {
+                return version;
+            }
+        }
+
+        return 0;
+    }
 
     /// <summary>The port of a call, or null after telling the plan why there is none.</summary>
     /// <param name="inPlace">Whether machines that have the intrinsic will run this code, and so must keep a faster instruction.</param>
     public PortSwap? Port(IInvocationOperation call, bool inPlace)
     {
         int runtime = RuntimeAt(call.Syntax, context);
-        string name = Instructions.NameOf(call.TargetMethod);
+        string Name() => Instructions.NameOf(call.TargetMethod);
         if (_instructions.Translate(call, runtime, narrows) is not var (instruction, form))
         {
             bool needsConstant = call.Arguments.Any(argument => !argument.Value.ConstantValue.HasValue && argument.Parameter!.HasAttribute("System.Diagnostics.CodeAnalysis.ConstantExpectedAttribute"));
-            plan.Refuse($"{name} has no cross-platform form{(needsConstant ? " for a control value that is not constant" : "")}");
+            plan.Refuse($"{Name()} has no cross-platform form{(needsConstant ? " for a control value that is not constant" : "")}");
             return null;
         }
 
         bool keeps = inPlace && form.IsSlower;
-        bool needsMethod = keeps || !FitsInPlace(call, form);
-        string? obstacle = form.Since > runtime ? $"the cross-platform form of {name} needs .NET {form.Since}"
-            : Directives.AreInside(call.Syntax) ? $"a directive stands inside the call of {name}"
-            : needsMethod && call.Syntax.FirstAncestorOrSelf<MemberDeclarationSyntax>()?.Parent is not TypeDeclarationSyntax ? $"the form of {name} needs a method of its own"
+        var port = new PortSwap(call, instruction, form, keeps, call.Syntax);
+        string? obstacle = form.Since > runtime ? $"the cross-platform form of {Name()} needs .NET {form.Since}"
+            : Directives.AreInside(call.Syntax) ? $"a directive stands inside the call of {Name()}"
+            : call.Syntax.FirstAncestorOrSelf<MemberDeclarationSyntax>()?.Parent is not TypeDeclarationSyntax && port.NeedsMethod ? $"the form of {Name()} needs a method of its own"
             : null;
         if (obstacle is not null)
         {
@@ -35,9 +46,9 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
         }
 
         plan.Hazard ??= form.Hazard;
-        return !needsMethod && !Directives.AreInside(call.Syntax.Parent!) && Merged(call, form.Template) is { } merged
-            ? new(call, instruction, form with { Template = merged }, keeps, needsMethod, call.Syntax.Parent!)
-            : new(call, instruction, form, keeps, needsMethod, call.Syntax);
+        return Merged(call, form.Template) is { } merged && !port.NeedsMethod && !Directives.AreInside(call.Syntax.Parent!)
+            ? new(call, instruction, form with { Template = merged }, keeps, call.Syntax.Parent!)
+            : port;
     }
 
     /// <summary>Whether a port in place would keep the call, because its form is slower.</summary>
@@ -66,7 +77,8 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
         _ => part.Type?.TypeKind != TypeKind.Dynamic && (Kernel.CalleeOf(part) is not IMethodSymbol user || user.IsFramework()),
     });
 
-    private static bool FitsInPlace(IInvocationOperation call, Form form)
+    /// <summary>Whether the form can stand where the call does, and still evaluate each argument as the call did.</summary>
+    public static bool FitsInPlace(IInvocationOperation call, Form form)
     {
         var operands = call.Arguments.Select(argument => argument.Value).ToList();
         if ((!call.TargetMethod.ReturnsVoid && call.Parent is IExpressionStatementOperation) || operands.Any(HasNoTypeOfItsOwn))
