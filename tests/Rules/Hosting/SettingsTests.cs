@@ -1,3 +1,5 @@
+using Headroom.Analyzers.Hosting;
+using Headroom.Analyzers.Rules;
 using Microsoft.CodeAnalysis;
 
 namespace Headroom.Tests.Hosting;
@@ -31,6 +33,19 @@ public sealed class SettingsTests
         Assert.Equal(
             $"'yes' is not a value of {key.Replace("build_property.", "")}, so its default applies. Use one of: true, false",
             Assert.Single(await AnalyzeAsync($"{key} = yes"), finding => finding.Id == "HR0001").GetMessage());
+
+    [Theory]
+    [InlineData("", false)]
+    [InlineData("dotnet_diagnostic.HR3002.severity = suggestion", false)]
+    [InlineData("dotnet_diagnostic.HR1001.severity = error", false)]
+    [InlineData("dotnet_analyzer_diagnostic.category-Style.severity = warning", false)]
+    [InlineData("dotnet_diagnostic.HR3002.severity = warning", true)]
+    [InlineData("dotnet_analyzer_diagnostic.category-Performance.severity = error", true)]
+    public async Task A_build_needs_a_suggesting_rule_only_if_its_severity_is_raised(string setting, bool isNeeded)
+    {
+        var project = Workspaces.Load(new(Source) { Settings = [setting] }).Projects.Single();
+        Assert.Equal(isNeeded, Suggestions.MayBeRaised(Catalog.AsciiRange, (await project.GetCompilationAsync())!, project.AnalyzerOptions.AnalyzerConfigOptionsProvider, default));
+    }
 
     private static Task<List<Diagnostic>> AnalyzeAsync(string setting) => Product.AnalyzeAsync(Workspaces.Load(new(Source) { Settings = [setting] }));
 }

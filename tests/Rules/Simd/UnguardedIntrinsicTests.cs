@@ -42,6 +42,21 @@ public sealed class UnguardedIntrinsicTests() : SimdTests("HR5003")
             """),
         "on Arm64", "on processors that lack it", "in a 32-bit process", "on Arm64", "on Arm64", "on Arm64", "Test Bmi2.IsSupported first: Bmi2.ParallelBitExtract has no", "on x64");
 
+    [Theory]
+    [InlineData("Fast = true")]
+    [InlineData("(Fast, _) = (true, 0)")]
+    [InlineData("(Fast) |= true")]
+    [InlineData("bool.TryParse(\"true\", out Fast)")]
+    public Task DistrustsAFlagThatIsSetAgain(string store) => Reports(
+        Members($$"""
+            static bool Fast = Bmi2.IsSupported;
+
+            static void Force() => {{store}};
+
+            public static uint Flagged(uint a) => Fast ? Bmi2.ParallelBitExtract(a, a) : 0;
+            """),
+        "on Arm64");
+
     [Fact]
     public Task AcceptsEachKindOfGuard() => Ignores(Members(
         $$"""

@@ -58,11 +58,7 @@ internal sealed class SourceIndex(Compilation compilation)
     /// <summary>The uses of a field or property that assign it or pass it by reference. Code that only reads it is not bound.</summary>
     public IReadOnlyList<IOperation> WritesOf(ISymbol symbol, IOperation within) => _writes.GetOrAdd(symbol.OriginalDefinition, wanted => [.. Search(wanted, within, IsWritten)]);
 
-    private static bool IsWritten(SimpleNameSyntax name)
-    {
-        var place = Fields.Place(name);
-        return (place.Parent as AssignmentExpressionSyntax)?.Left == place || place.Parent is ArgumentSyntax { RefKindKeyword.RawKind: (int)SyntaxKind.RefKeyword or (int)SyntaxKind.OutKeyword };
-    }
+    private static bool IsWritten(SimpleNameSyntax name) => Members.IsWriteTarget(Fields.Place(name), out _);
 
     /// <summary>The uses of a member, found one by one and from the nearest file, for a caller that can stop early.</summary>
     public IEnumerable<IOperation> NearestUsesOf(ISymbol symbol, IOperation within) => Search(symbol, within, _ => true);
