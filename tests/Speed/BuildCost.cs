@@ -9,7 +9,7 @@ internal static partial class BuildCost
     private static readonly string[] Ours = [Product.Analyzers[0].GetType().Assembly.Location, Product.Fixers[0].GetType().Assembly.Location];
 
     /// <summary>A pause of the collector is booked to whichever analyzer is running, so one build is not enough.</summary>
-    private const int Servers = 5, BuildsPerServer = 3;
+    private const int Servers = 9, BuildsPerServer = 3;
 
     /// <param name="withAllRules">False to leave the severities alone, so that the build skips the rules that only suggest.</param>
     public static void MeasureTime(CompilerCall call, bool withAllRules, Targets targets)

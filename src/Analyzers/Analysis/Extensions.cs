@@ -18,8 +18,6 @@ internal sealed class Extensions
             holder => !holder.GetMembers(name).IsEmpty || holder.GetTypeMembers().Any(block => !block.GetMembers(name).IsEmpty));
     }
 
-    private static bool MayHold(INamedTypeSymbol type) => type.IsStatic || type.MightContainExtensionMethods;
-
     private INamedTypeSymbol[] Holders(MemberDeclarationSyntax outermost, SemanticModel model)
     {
         var holders = new List<INamedTypeSymbol>(In(model.Compilation.GlobalNamespace));
@@ -39,6 +37,20 @@ internal sealed class Extensions
         return [.. holders];
     }
 
-    private INamedTypeSymbol[] In(INamespaceSymbol space) =>
-        _byNamespace.GetOrAdd(space, static key => [.. key.ConstituentNamespaces.Where(part => !part.IsFramework()).SelectMany(part => part.GetTypeMembers().Where(MayHold))]);
+    private INamedTypeSymbol[] In(INamespaceSymbol space) => _byNamespace.GetOrAdd(space, static key =>
+    {
+        var holders = new List<INamedTypeSymbol>();
+        foreach (var part in key.ConstituentNamespaces)
+        {
+            foreach (var type in part.IsFramework() ? ImmutableArray<INamedTypeSymbol>.Empty : part.GetTypeMembers())
+            {
+                if (type.IsStatic || type.MightContainExtensionMethods)
+                {
+                    holders.Add(type);
+                }
+            }
+        }
+
+        return [.. holders];
+    });
 }

@@ -13,8 +13,23 @@ internal static class Nullness
         value = value.WithoutImplicitConversions();
         return IsNeverNull(value) || Assignments.LatestArray(value, point) is not null
             || Conditions.At(point).Any(fact => (Excludes(fact, value) || Dereferences(fact.Test, value)) && Paths.IsUnchanged(value, fact.Test, point))
-            || point.Ancestors().Prepend(point).TakeWhile(outer => outer is not ILocalFunctionOperation).SelectMany(EarlierSteps)
-                .Any(step => Dereferences(step, value) && Paths.IsUnchanged(value, step, point));
+            || WasDereferenced(value, point);
+    }
+
+    private static bool WasDereferenced(IOperation value, IOperation point)
+    {
+        for (var outer = point; outer is { Kind: not OperationKind.LocalFunction }; outer = outer.Parent)
+        {
+            foreach (var step in EarlierSteps(outer))
+            {
+                if (Dereferences(step, value) && Paths.IsUnchanged(value, step, point))
+                {
+                    return true;
+                }
+            }
+        }
+
+        return false;
     }
 
     private static bool IsNeverNull(IOperation value) => value switch

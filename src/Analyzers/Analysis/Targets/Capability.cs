@@ -42,9 +42,19 @@ internal sealed partial class Capability
 
     public bool IsIn(Compilation compilation) => _isIn(compilation);
 
-    /// <summary>Most are in the core library, and asking it first spares a search of every reference.</summary>
-    public static IEnumerable<INamedTypeSymbol> TypesNamed(string name, Compilation compilation) =>
-        compilation.ObjectType.ContainingAssembly?.GetTypeByMetadataName(name) is { DeclaredAccessibility: Accessibility.Public } type ? new[] { type } : compilation.GetTypesByMetadataName(name);
+    /// <summary>The top-level types of that metadata name. It goes through the namespaces, which spares a search of every reference.</summary>
+    public static ImmutableArray<INamedTypeSymbol> TypesNamed(string name, Compilation compilation)
+    {
+        string[] path = name.Split('.');
+        var home = compilation.GlobalNamespace;
+        for (int i = 0; i < path.Length - 1; i++)
+        {
+            home = home?.GetMembers(path[i]).OfType<INamespaceSymbol>().FirstOrDefault();
+        }
+
+        string[] type = path[path.Length - 1].Split('`');
+        return home?.GetTypeMembers(type[0], arity: type.Length > 1 ? type[1][0] - '0' : 0) ?? ImmutableArray<INamedTypeSymbol>.Empty;
+    }
 
     private const double Never = double.MaxValue;
 }

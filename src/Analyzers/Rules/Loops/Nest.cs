@@ -14,7 +14,7 @@ internal sealed class Nest(List<Loop> loops)
     /// <summary>What the innermost body does.</summary>
     public Effects Body => field ??= Effects.Of(Inner.Operation.Body);
 
-    /// <summary>The nest from <paramref name="outer"/> inwards, if it has at least two loops.</summary>
+    /// <summary>The nest from <paramref name="outer"/> inwards, if it has at least two loops and the innermost uses a multidimensional array.</summary>
     public static Nest? From(Loop outer)
     {
         var loops = new List<Loop> { outer };
@@ -23,7 +23,7 @@ internal sealed class Nest(List<Loop> loops)
             loops.Add(inner);
         }
 
-        return loops.Count is > 1 and <= Deepest && GridLoops.UsesGrid(outer) && loops.TrueForAll(HasPlainHeader) ? new Nest(loops) : null;
+        return loops.Count is > 1 and <= Deepest && GridLoops.UsesGrid(loops[loops.Count - 1]) && loops.TrueForAll(HasPlainHeader) ? new Nest(loops) : null;
     }
 
     public static Loop? OnlyLoopIn(Loop loop) => loop.Statements is { Length: 1 } body && body[0] is IForLoopOperation inner ? Loop.Of(inner) : null;

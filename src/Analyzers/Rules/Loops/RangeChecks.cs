@@ -35,7 +35,8 @@ internal sealed class RangeChecks
         _running = sweep.FactsIfEntered;
         bool mustSucceed = MustSucceed(sweep, stretches, failure), isChecked = sweep.Loop.Operation.IsInCheckedContext();
         ValuesMayThrow = values.Any(value => Effects.Of(value).MayThrow) || stretches.Any(HasRiskyOffset);
-        foreach (var stretch in stretches.OrderBy(stretch => Places.IsStoredTo(stretch.Use) && stretch.Use.Parent is ISimpleAssignmentOperation))
+        static bool ComesLast(Stretch stretch) => Places.IsStoredTo(stretch.Use) && stretch.Use.Parent is ISimpleAssignmentOperation;
+        foreach (var stretch in stretches.Where(stretch => !ComesLast(stretch)).Concat(stretches.Where(ComesLast)))
         {
             // With two faults at once, the loop's first one decides which exception is thrown.
             bool bothEnds = mustSucceed || ValuesMayThrow || sweep.MayRunOn || stretches.Any(other => !other.SharesBuffer(stretch) && IsUntried(other)) || !Fits(stretch.Low);

@@ -23,7 +23,8 @@ internal sealed record WholeGrid(Loop Loop, IOperation Grid, IOperation? Source,
         }
 
         if (nest.Count == 1 || LoopBody.OnlyStep(nest[nest.Count - 1].Operation.Body) is not ISimpleAssignmentOperation store
-            || Element.Of(store.Target) is not { } cell || cell.Indices.Length != nest.Count || !nest.TrueForAll(IsPlain) || !Covers(cell))
+            || Element.Of(store.Target) is not { } cell || cell.Indices.Length != nest.Count
+            || (Element.Of(store.Value) is null && !BulkLoop.IsAllZeroBits(store.Value) && !outer.IsInvariant(store.Value)) || !nest.TrueForAll(IsPlain) || !Covers(cell))
         {
             return null;
         }

@@ -66,22 +66,22 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             return null;
         }
 
-        var runs = new List<(BuilderUse Use, List<SyntaxNode> Absorbed)>();
+        var runs = new List<Run>();
         foreach (var use in uses.Where(use => use.Kind != UseKind.Length))
         {
             // A result takes in the statements before it only if nothing else reads what they built.
             bool mayAbsorb = runs.Count > 0 && (use.Kind == UseKind.Statement || uses.TrueForAll(other => other == use || other.Kind == UseKind.Statement));
             if (mayAbsorb && runs[runs.Count - 1] is var (previous, absorbed) && MayJoin(previous, use, uses))
             {
-                runs[runs.Count - 1] = (use with { Parts = [.. previous.Parts, .. use.Parts], Appends = previous.Appends + use.Appends }, [.. absorbed, previous.End.Syntax]);
+                runs[runs.Count - 1] = new(use with { Parts = [.. previous.Parts, .. use.Parts], Appends = previous.Appends + use.Appends }, [.. absorbed, previous.End.Syntax]);
             }
             else
             {
-                runs.Add((use, []));
+                runs.Add(new(use, []));
             }
         }
 
-        if (runs.TrueForAll(run => run.Use.Parts.Count == 0) || !IsShort([.. runs.Select(run => run.Use)], declaration.End.Parent!, mostSteps))
+        if (runs.TrueForAll(run => run.Use.Parts.Count == 0) || !IsShort(runs.ConvertAll(run => run.Use), declaration.End.Parent!, mostSteps))
         {
             return null;
         }
@@ -140,10 +140,13 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             && PartOrder.MayFollow(previous.Parts, [.. statements.Skip(from).Take(count), .. passed]);
     }
 
-    private static bool IsShort(List<BuilderUse> runs, IOperation scope, int mostSteps) =>
-        Longest(runs, scope, run => run.Appends) <= MostAppends
-        && Longest(runs, scope, run => run.Parts.Count > 0 && !(run == runs[0] && run.Parts.TrueForAll(part => part.Kind == PartKind.Literal)) ? 1 : 0) <= mostSteps
-        && Longest(runs, scope, run => run.Parts.Count(part => part.Allocates)) <= MostAllocatingParts;
+    private static bool IsShort(List<BuilderUse> runs, IOperation scope, int mostSteps)
+    {
+        bool IsAtMost(int limit, Func<BuilderUse, int> weight) => runs.Sum(weight) <= limit || Longest(runs, scope, weight) <= limit;
+        return IsAtMost(MostAppends, run => run.Appends)
+            && IsAtMost(mostSteps, run => run.Parts.Count > 0 && !(run == runs[0] && run.Parts.TrueForAll(part => part.Kind == PartKind.Literal)) ? 1 : 0)
+            && IsAtMost(MostAllocatingParts, run => run.Parts.Count(part => part.Allocates));
+    }
 
     /// <summary>The greatest total weight of the runs on one path through <paramref name="scope"/>.</summary>
     private static int Longest(IEnumerable<BuilderUse> runs, IOperation scope, Func<BuilderUse, int> weight)
@@ -167,4 +170,7 @@ internal sealed record ShortBuilder(SyntaxNode Creation, List<TextStep> Steps, I
             _ => size.IntegerConstant() >= 0,
         };
     }
+
+    /// <summary>A use with the parts of the statements that it takes in.</summary>
+    private sealed record Run(BuilderUse Use, List<SyntaxNode> Absorbed);
 }

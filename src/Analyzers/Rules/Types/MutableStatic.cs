@@ -34,9 +34,12 @@ internal sealed record MutableStatic(VariableDeclaratorSyntax Variable, FieldDec
     }
 
 #pragma warning disable RS1030 // A symbol's action is given no semantic model.
-    private static bool IsConstant(ExpressionSyntax? value, RuleContext context) =>
-        value is not (null or BaseObjectCreationExpressionSyntax or ArrayCreationExpressionSyntax or CollectionExpressionSyntax)
-        && context.Compilation.GetSemanticModel(value.SyntaxTree).GetConstantValue(value, context.Cancellation).HasValue;
+    private static bool IsConstant(ExpressionSyntax? value, RuleContext context) => value switch
+    {
+        null or ArrayCreationExpressionSyntax or CollectionExpressionSyntax => false,
+        LiteralExpressionSyntax { RawKind: not (int)SyntaxKind.DefaultLiteralExpression } => true,
+        _ => context.Compilation.GetSemanticModel(value.SyntaxTree).GetConstantValue(value, context.Cancellation).HasValue,
+    };
 #pragma warning restore RS1030
 
     /// <summary>Another configuration may give the field an attribute or a modifier.</summary>

@@ -110,8 +110,9 @@ internal sealed class TypeMentions
     private List<BinaryExpressionSyntax> FindComparisons()
     {
         string text = _root.SyntaxTree.GetText().ToString();
-        var found = new List<BinaryExpressionSyntax>();
-        foreach (int position in Words.Positions("==", text).Concat(Words.Positions("!=", text)))
+        var (found, positions) = (new List<BinaryExpressionSyntax>(), Words.Positions("==", text));
+        positions.AddRange(Words.Positions("!=", text));
+        foreach (int position in positions)
         {
             if (_root.FindToken(position) is { Parent: BinaryExpressionSyntax { Left: not LiteralExpressionSyntax, Right: not LiteralExpressionSyntax } test } token && token.SpanStart == position)
             {

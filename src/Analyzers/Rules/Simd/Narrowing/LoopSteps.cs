@@ -5,15 +5,15 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
 {
     private const int NarrowBytes = 16;
 
-    private readonly Dictionary<object, long?> _wideSteps = Of(loop, wide);
-    private readonly Dictionary<object, long?> _narrowSteps = Of(loop, narrow);
+    private readonly Dictionary<object, Position?> _wideSteps = Of(loop, wide);
+    private readonly Dictionary<object, Position?> _narrowSteps = Of(loop, narrow);
 
     public static IOperation? ConditionOf(ILoopOperation loop) => (loop as IForLoopOperation)?.Condition ?? (loop as IWhileLoopOperation)?.Condition;
 
     /// <summary>How far each variable that a loop writes moves in one pass, in its own elements. Null if that is not a constant.</summary>
-    public static Dictionary<object, long?> Of(ILoopOperation loop, PositionReader reader)
+    public static Dictionary<object, Position?> Of(ILoopOperation loop, PositionReader reader)
     {
-        var steps = new Dictionary<object, long?>();
+        var steps = new Dictionary<object, Position?>();
         var repeated = loop is IForLoopOperation counted ? loop.ChildOperations.Except(counted.Before) : loop.ChildOperations;
         foreach (var step in repeated.SelectMany(part => part.DescendantsAndSelf()))
         {
@@ -31,11 +31,12 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
     /// <summary>The first operation that does not fit, or null.</summary>
     public IOperation? Fault(List<VectorAccess> accesses)
     {
-        var addresses = accesses.ToDictionary(access => access, access => (Wide: access.Address(wide), Narrow: access.Address(narrow)));
-        long blocks = Math.Abs(Advance(addresses[accesses[0]].Narrow, _narrowSteps) ?? 0) / NarrowBytes;
-        foreach (var access in accesses)
+        var addresses = accesses.ConvertAll(access => access.Address(narrow));
+        var wideAddresses = accesses.ConvertAll(access => access.Address(wide));
+        long blocks = Math.Abs(Advance(addresses[0], _narrowSteps) ?? 0) / NarrowBytes;
+        for (int i = 0; i < accesses.Count; i++)
         {
-            var (address, scaled) = addresses[access];
+            var (access, address, scaled) = (accesses[i], wideAddresses[i], addresses[i]);
             if (Advance(scaled, _narrowSteps) is not { } advance || blocks == 0 || Math.Abs(advance) != blocks * NarrowBytes || Advance(address, _wideSteps) != advance * ratio)
             {
                 return access.Operation;
@@ -43,11 +44,10 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
 
             // An unrolled loop covers each of its blocks. A small offset reads a neighbour, and stays as it is.
             bool scales = address.Constant == scaled.Constant * ratio;
-            var offsets = addresses.Values.Where(other => other.Narrow.HasSameTermsAs(scaled)).Select(other => other.Narrow.Constant).Distinct().OrderBy(offset => offset);
             bool fits = blocks == 1
                 ? (scales && scaled.Constant == -NarrowBytes && advance < 0) || (address.Constant == scaled.Constant && Math.Abs(scaled.Constant) < NarrowBytes)
-                : scales && offsets.SequenceEqual(Enumerable.Range(0, (int)Math.Min(blocks, 64)).Select(block => (long)block * NarrowBytes))
-                    && Sources(access.Stored, accesses).All(load => load is not null && addresses[load].Narrow.Constant == scaled.Constant);
+                : scales && CoverBlocks(addresses.FindAll(scaled.HasSameTermsAs), blocks)
+                    && Sources(access.Stored, accesses).All(load => load is not null && addresses[accesses.IndexOf(load)].Constant == scaled.Constant);
             if (!fits)
             {
                 return access.Operation;
@@ -61,19 +61,33 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             return counter;
         }
 
-        var bounds = (ConditionOf(loop) is { } condition ? MachineTests.Leaves(condition) : []).Select(Bounds).ToList();
-        return bounds.Contains(true) && !bounds.Contains(false) ? null : ConditionOf(loop) ?? loop;
+        bool isBounded = false;
+        foreach (var test in ConditionOf(loop) is { } condition ? MachineTests.Leaves(condition) : [])
+        {
+            bool? bounds = Bounds(test);
+            isBounded |= bounds == true;
+            if (bounds == false)
+            {
+                return ConditionOf(loop);
+            }
+        }
+
+        return isBounded ? null : ConditionOf(loop) ?? loop;
     }
+
+    /// <summary>Whether the addresses are the starts of that many blocks in a row, and nothing else.</summary>
+    private static bool CoverBlocks(List<Position> addresses, long blocks) =>
+        addresses.Select(address => address.Constant).Distinct().OrderBy(offset => offset).SequenceEqual(Enumerable.Range(0, (int)Math.Min(blocks, 64)).Select(block => (long)block * NarrowBytes));
 
     private bool CountsPasses(IOperation step)
     {
         var target = (step as IAssignmentOperation)?.Target ?? ((IIncrementOrDecrementOperation)step).Target;
         return target.Type.IsInteger() && step.Nearest(OperationKind.Loop) == loop
-            && StepOf(step, target, wide) is { } change && change == StepOf(step, target, narrow)
+            && StepOf(step, target, wide) is { } change && change.Constant == StepOf(step, target, narrow)?.Constant
             && ConditionOf(loop)?.Descendants().Any(part => Expressions.AreSame(part, target)) != true;
     }
 
-    private static long? StepOf(IOperation step, IOperation target, PositionReader reader)
+    private static Position? StepOf(IOperation step, IOperation target, PositionReader reader)
     {
         bool isBuffer = PositionReader.IsBuffer(target) || step is ISimpleAssignmentOperation { IsRef: true };
         var change = step switch
@@ -84,7 +98,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             ISimpleAssignmentOperation assignment => isBuffer ? reader.Address(assignment.Value) - reader.Address(target) : reader.Number(assignment.Value) - reader.Number(target),
             _ => null,
         };
-        return change is { IsConstant: true } ? change.Constant / (isBuffer && step is ISimpleAssignmentOperation ? reader.SizeOf(target) : 1) : null;
+        return change is { IsConstant: true } ? Position.Of(change.Constant / (isBuffer && step is ISimpleAssignmentOperation ? reader.SizeOf(target) : 1)) : null;
     }
 
     /// <summary>The loads that a stored vector is computed from, with null for a value that cannot be traced.</summary>
@@ -98,7 +112,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             : defined.IsWithin(loop) ? Sources(defined, accesses).Distinct() : []);
     }
 
-    private long? Advance(Position value, Dictionary<object, long?> steps)
+    private long? Advance(Position value, Dictionary<object, Position?> steps)
     {
         long? advance = 0;
         foreach (var term in value.Terms)
@@ -106,7 +120,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             // A variable that the body declares and that was not read through may hold anything.
             bool varies = (wide.Opaque.TryGetValue(term.Key, out var expression) && expression.Descendants().Any(part => part.Variable() is { } variable && steps.ContainsKey(variable)))
                 || (term.Key is ILocalSymbol local && (loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) || local.IsForEach));
-            advance += varies ? null : steps.TryGetValue(term.Key, out long? step) ? step * term.Factor : 0;
+            advance += varies ? null : steps.TryGetValue(term.Key, out var step) ? step?.Constant * term.Factor : 0;
         }
 
         return advance;
@@ -139,7 +153,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
         }
 
         // The room that a test leaves for one pass shrinks with the pass. A constant that stands alone is a fixed length.
-        bool hasLength = gap.Terms.Any(term => !_wideSteps.TryGetValue(term.Key, out long? step) || step < 0);
+        bool hasLength = gap.Terms.Any(term => !_wideSteps.TryGetValue(term.Key, out var step) || step?.Constant < 0);
         return advance == narrowAdvance * ratio && (gap.Constant == scaled.Constant || (hasLength && Math.Abs(gap.Constant - scaled.Constant) == Math.Abs(advance - narrowAdvance)));
     }
 }

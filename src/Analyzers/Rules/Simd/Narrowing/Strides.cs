@@ -9,6 +9,7 @@ internal sealed class Strides
     private readonly Dictionary<IOperation, long> _scaled = [];
     private readonly HashSet<IOperation> _operations;
     private readonly HashSet<ISymbol> _indexes = new(SymbolEqualityComparer.Default);
+    private readonly HashSet<long> _counts = [];
     private readonly List<VectorAccess> _accesses;
     private readonly List<ILoopOperation> _loops;
     private readonly KernelPart _part;
@@ -31,15 +32,15 @@ internal sealed class Strides
         // A stride is a multiple of a vector's count of the elements that a buffer holds.
         var buffers = _accesses.Select(access => access.Buffer.WithoutImplicitConversions().Type)
             .Concat(part.Operations.OfType<IInvocationOperation>().Where(call => call.TargetMethod.Name == "Cast" && WideTypes.IsIn(call.Type)).SelectMany(cast => cast.TargetMethod.TypeArguments));
-        Counts = [.. buffers.Select(buffer => (long)kernel.Width / (Lane.Of(buffer)?.Bits ?? 8))];
+        foreach (var buffer in buffers)
+        {
+            _counts.Add(kernel.Width / (Lane.Of(buffer)?.Bits ?? 8));
+        }
     }
-
-    private HashSet<long> Counts { get; }
 
     public void Narrow(List<Strides> all)
     {
-        HashSet<long> widths = [.. Counts.Count > 0 ? Counts : all.SelectMany(other => other.Counts)];
-        widths.UnionWith(_loops.SelectMany(loop => LoopSteps.Of(loop, _wide).Values).OfType<long>().Select(Math.Abs).Where(step => step > 1));
+        var widths = Widths(all);
         FindIndexes();
         foreach (var value in _operations.Where(value => value.Type.IsInteger()).OrderBy(value => value.Syntax.SpanStart))
         {
@@ -69,6 +70,26 @@ internal sealed class Strides
         {
             _plan.Refuse($"it works on one block of {_kernel.Width} bits");
         }
+    }
+
+    /// <summary>The numbers that may stand for the width: a vector's count of a buffer's elements, and the steps of the loops.</summary>
+    private HashSet<long> Widths(List<Strides> all)
+    {
+        HashSet<long> widths = [];
+        foreach (var source in _counts.Count > 0 ? [this] : all)
+        {
+            widths.UnionWith(source._counts);
+        }
+
+        foreach (var step in _loops.SelectMany(loop => LoopSteps.Of(loop, _wide).Values))
+        {
+            if (step is { Constant: > 1 or < -1 })
+            {
+                widths.Add(Math.Abs(step.Constant));
+            }
+        }
+
+        return widths;
     }
 
     private void Refuse(IOperation cause) => _plan.Refuse($"{cause.Quote()} depends on the vector's width");

@@ -9,7 +9,7 @@ internal sealed class GuardWidening(PortPlan plan, Guards guards)
     {
         foreach (var condition in tests.GroupBy(GuardSite.WholeCondition))
         {
-            var written = new HashSet<(IOperation Chain, string Text)>();
+            var written = new HashSet<Term>();
             foreach (var test in condition)
             {
                 Widen(test, swaps, written);
@@ -17,7 +17,7 @@ internal sealed class GuardWidening(PortPlan plan, Guards guards)
         }
     }
 
-    private void Widen(IOperation test, List<Swap> swaps, HashSet<(IOperation, string)> written)
+    private void Widen(IOperation test, List<Swap> swaps, HashSet<Term> written)
     {
         Operations.GuardStack();
         string? text = TextOf(test, test);
@@ -38,7 +38,7 @@ internal sealed class GuardWidening(PortPlan plan, Guards guards)
         // In 'Sse2.IsSupported && Ssse3.IsSupported' the second test goes.
         var term = test.Parent is IUnaryOperation not ? not : test;
         var chain = term.Ancestors().TakeWhile(outer => MachineTests.AsChain(outer)?.OperatorKind == MachineTests.AsChain(term.Parent)?.OperatorKind && outer is IBinaryOperation).LastOrDefault();
-        bool isRepeat = chain is not null && !written.Add((chain, term == test ? text : "!" + text));
+        bool isRepeat = chain is not null && !written.Add(new(chain, term == test ? text : "!" + text));
         swaps.Add(isRepeat && term.Syntax.Parent is BinaryExpressionSyntax binary && binary.Right == term.Syntax && !Directives.AreInside(binary)
             ? new TextSwap(binary.SyntaxTree, TextSpan.FromBounds(binary.Left.Span.End, binary.Span.End), "")
             : TextSwap.Of(test.Syntax, text));
@@ -96,4 +96,7 @@ internal sealed class GuardWidening(PortPlan plan, Guards guards)
             ? test.Syntax.ToString()
             : null;
     }
+
+    /// <summary>The new text of one operand of a chain.</summary>
+    private sealed record Term(IOperation Chain, string Text);
 }

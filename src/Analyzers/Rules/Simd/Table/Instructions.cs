@@ -44,7 +44,7 @@ internal sealed class Instructions(SourceIndex source)
         var set = method.ContainingType;
         int width = WidthOf(method);
         if (call.Arguments.IsEmpty || set.Name is "VL" or "V256" or "V512" || (!narrowed && set.Name.StartsWith("Avx512", StringComparison.Ordinal))
-            || call.Arguments.Where((argument, i) => argument.Parameter?.Ordinal != i || argument.IsImplicit).Any())
+            || call.Arguments.Any(argument => argument.IsImplicit || argument.Parameter?.Ordinal != call.Arguments.IndexOf(argument)))
         {
             return null;
         }
