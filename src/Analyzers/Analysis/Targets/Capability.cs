@@ -24,7 +24,7 @@ internal sealed partial class Capability
         new(
             compilation => TypesNamed(type, compilation).Any(found =>
                 found.DeclaredAccessibility == Accessibility.Public && found.IsFramework()
-                && (member is null || (overload is null ? found.MemberNames.Contains(member) : found.GetMembers(member).Any(m => m is IMethodSymbol method && overload(method))))),
+                && (member is null || found.GetMembers(member).Any(m => overload is null || (m is IMethodSymbol method && overload(method))))),
             target => target.Version >= target.Family switch
             {
                 FrameworkFamily.Core => core,
