@@ -12,7 +12,7 @@ public sealed class IntrinsicTableTests
     public void EveryFormEqualsItsInstructionWithAndWithoutSimd()
     {
         var entries = FormProgram.Entries("net10.0", 10, 7);
-        string[] expected = ["Sse2.MultiplyAddAdjacent(", "Ssse3.AlignRight(", "Avx2.PermuteVar8x32(", "Sse41.DotProduct(", "Sse42.X64.Crc32(", "AdvSimd.Arm64.VectorTableLookup("];
+        string[] expected = ["Sse2.MultiplyAddAdjacent(", "Ssse3.AlignRight(", "Avx2.PermuteVar8x32(", "Avx.Compare(", "Sse41.DotProduct(", "Sse42.X64.Crc32(", "AdvSimd.Arm64.VectorTableLookup("];
         Assert.All(expected, call => Assert.Contains(entries, entry => entry.Call.StartsWith(call)));
         Assert.DoesNotContain(entries, entry => entry.Form.Contains("Native") || entry.Form.Contains("Estimate") || entry.Call.Contains("Reciprocal"));
 

@@ -8,7 +8,7 @@ namespace Headroom.Analyzers.Rules.Simd;
 internal sealed record Instruction(string Set, string Name, int Bits, Lane Lane, Lane Result, ImmutableArray<Operand> Operands, int Runtime, bool IsChecked)
 {
     /// <summary>One letter for each parameter: <c>v</c> for a vector, <c>h</c> for a narrower one, <c>p</c> for a pointer and <c>s</c> for a scalar.</summary>
-    public string Shape { get; } = string.Concat(Operands.Select(operand => operand.Shape.ToString()));
+    public string Shape => new([.. Operands.Select(operand => operand.Shape)]);
 
     public string V => $"Vector{Bits}";
 
