@@ -1,16 +1,21 @@
 namespace Headroom.Package.Tests;
 
-/// <summary>The real package, packed once into a temporary folder, and the scratch projects that use it.</summary>
+/// <summary>The real package in a temporary folder, and the scratch projects that use it. Each test class has its own, and so runs beside the others.</summary>
 public sealed class Feed : IDisposable
 {
     /// <summary>A version that no package cache holds.</summary>
     private const string Version = "0.0.1-test";
 
+    private const string FileName = $"Headroom.Analyzers.{Version}.nupkg";
+
+    /// <summary>Packed once, before any test starts, because <c>try.cs</c> uses the same Release build.</summary>
+    private static readonly Lazy<byte[]> Packed = new(Pack);
+
     private readonly string _root = Directory.CreateTempSubdirectory("headroom-tests-").FullName;
 
-    public Feed() => Shell.Run(Shell.Repository, "dotnet", "pack", "src/Package", "-c", "Release", "-o", _root, $"-p:PackageVersion={Version}").Succeeded();
+    public Feed() => File.WriteAllBytes(Package, Packed.Value);
 
-    public string Package => Path.Combine(_root, $"Headroom.Analyzers.{Version}.nupkg");
+    public string Package => Path.Combine(_root, FileName);
 
     /// <summary>A project in a folder whose name has a space and a letter outside ASCII.</summary>
     public Scratch Project(string properties, bool referencesPackage = true, string more = "")
@@ -59,8 +64,18 @@ public sealed class Feed : IDisposable
             Directory.Delete(_root, recursive: true);
         }
     }
-}
 
-/// <summary>Runs the tests one after another, since they share the product's Release build.</summary>
-[CollectionDefinition(nameof(Feed))]
-public sealed class FeedCollection : ICollectionFixture<Feed>;
+    private static byte[] Pack()
+    {
+        var folder = Directory.CreateTempSubdirectory("headroom-pack-");
+        try
+        {
+            Shell.Run(Shell.Repository, "dotnet", "pack", "src/Package", "-c", "Release", "-o", folder.FullName, $"-p:PackageVersion={Version}").Succeeded();
+            return File.ReadAllBytes(Path.Combine(folder.FullName, FileName));
+        }
+        finally
+        {
+            folder.Delete(recursive: true);
+        }
+    }
+}

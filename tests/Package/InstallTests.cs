@@ -3,8 +3,7 @@ using System.Text;
 
 namespace Headroom.Package.Tests;
 
-[Collection(nameof(Feed))]
-public sealed class InstallTests(Feed feed)
+public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
 {
     private const string Lookup = """
         using System.Collections.Generic;

@@ -1,7 +1,6 @@
 namespace Headroom.Package.Tests;
 
-[Collection(nameof(Feed))]
-public sealed class MSBuildPropertyTests(Feed feed)
+public sealed class MSBuildPropertyTests(Feed feed) : IClassFixture<Feed>
 {
     private const string Source = """
         public static class Text

@@ -1,7 +1,6 @@
 namespace Headroom.Package.Tests;
 
-[Collection(nameof(Feed))]
-public sealed class TryTests(Feed feed)
+public sealed class TryTests(Feed feed) : IClassFixture<Feed>
 {
     [Fact]
     public void With_no_path_it_shows_the_diff_of_a_copy_of_the_sample()
