@@ -15,7 +15,7 @@ internal sealed class Names
     /// <summary>The words in the code that an inactive <c>#if</c> leaves out.</summary>
     public HashSet<string> Disabled => field ??= [.. Directives.DisabledWords(_scope)];
 
-    private WordIndex Index => field ??= new(_scope.SyntaxTree.GetText().ToString(_scope.FullSpan), _scope.FullSpan.Start);
+    private WordIndex Index => field ??= new(_scope.SyntaxTree.GetText(), _scope.FullSpan);
 
     /// <summary>The simple names that are spelled so, in order. Declarations and documentation have none.</summary>
     public SimpleNameSyntax[] this[string name]
@@ -55,12 +55,14 @@ internal sealed class Names
     /// What a name binds to, or null. The operation that it makes is asked first: asking for the symbol binds the name again,
     /// and for a method looks up all extensions in scope.
     /// </summary>
-    public static ISymbol? Meaning(SimpleNameSyntax name, SemanticModel model)
+    /// <param name="use">The call of that method or the use of that member, or null if the name makes neither.</param>
+    public static ISymbol? Meaning(SimpleNameSyntax name, SemanticModel model, out IOperation? use)
     {
         var place = Fields.Place(name);
-        return model.GetOperation(place) is IMemberReferenceOperation use ? use.Member
-            : place.Parent is InvocationExpressionSyntax && model.GetOperation(place.Parent) is IInvocationOperation { TargetMethod: { MethodKind: not MethodKind.DelegateInvoke } method } ? method
-            : model.GetSymbolInfo(name).Symbol;
+        use = place.Parent is InvocationExpressionSyntax && model.GetOperation(place.Parent) is IInvocationOperation { TargetMethod.MethodKind: not MethodKind.DelegateInvoke } call
+            ? call
+            : model.GetOperation(place) as IMemberReferenceOperation;
+        return (use as IInvocationOperation)?.TargetMethod ?? (use as IMemberReferenceOperation)?.Member ?? model.GetSymbolInfo(name).Symbol;
     }
 
     private SimpleNameSyntax[] At(int[] positions, string name)

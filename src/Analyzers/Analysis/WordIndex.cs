@@ -17,28 +17,44 @@ internal sealed class WordIndex
     private readonly int _end;
 
     [MethodImpl(Operations.Hot)]
-    public WordIndex(string text, int offset)
+    public WordIndex(SourceText text, TextSpan span)
     {
-        var (buckets, entries, next) = (new int[(text.Length / 16) + 1], new int[Stride * ((text.Length / 8) + 2)], Stride);
-        for (int end = 0; end < text.Length; end++)
+        var (buckets, entries, next) = (new int[(span.Length / 32) + 1], new int[Stride * ((span.Length / 9) + 2)], Stride);
+        var (buffer, hash, start, before) = (Words.Buffer, 0, -1, ' ');
+        for (int offset = span.Start; offset <= span.End; offset += buffer.Length)
         {
-            int start = end, hash = 0;
-            for (; end < text.Length && IsWordPart(text[end]); end++)
+            int count = Math.Min(buffer.Length, span.End - offset);
+            text.CopyTo(offset, buffer, 0, count);
+            if (count < buffer.Length)
             {
-                hash = Add(hash, text[end]);
+                // This ends the last word.
+                buffer[count++] = ' ';
             }
 
-            if (end > start)
+            for (int i = 0; i < count; i++)
             {
-                if (next == entries.Length)
+                char character = buffer[i];
+                if (IsWordPart(character))
                 {
-                    Array.Resize(ref entries, 2 * next);
+                    start = start < 0 ? offset + i : start;
+                    hash = Add(hash, character);
+                    continue;
                 }
 
-                hash = text[start] is 'u' or 'U' && start > 0 && text[start - 1] == '\\' ? Escaped : hash;
-                ref int latest = ref buckets[(uint)hash % (uint)buckets.Length];
-                (entries[next], entries[next + 1], entries[next + 2], latest) = (hash, offset + start, latest, next);
-                next += Stride;
+                if (start >= 0)
+                {
+                    if (next == entries.Length)
+                    {
+                        Array.Resize(ref entries, Stride * (next / 2));
+                    }
+
+                    hash = before == '\\' && text[start] is 'u' or 'U' ? Escaped : hash;
+                    ref int latest = ref buckets[(uint)hash % (uint)buckets.Length];
+                    (entries[next], entries[next + 1], entries[next + 2], latest) = (hash, start, latest, next);
+                    (next, hash, start) = (next + Stride, 0, -1);
+                }
+
+                before = character;
             }
         }
 

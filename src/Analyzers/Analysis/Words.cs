@@ -9,7 +9,7 @@ internal static class Words
     private static char[]? _buffer;
 
     /// <summary>A text is copied here a piece at a time, so that a large file costs no memory.</summary>
-    private static char[] Buffer => _buffer ??= new char[8192];
+    public static char[] Buffer => _buffer ??= new char[8192];
 
     /// <summary>The identifiers and keywords in a text.</summary>
     public static IEnumerable<string> In(string text)
@@ -28,13 +28,21 @@ internal static class Words
         }
     }
 
-    /// <summary>Where a piece of text occurs, comments and literals included.</summary>
-    public static List<int> Positions(string piece, string text)
+    /// <summary>Where a short piece of text occurs, comments and literals included.</summary>
+    public static List<int> Positions(string piece, SourceText text, int most = int.MaxValue)
     {
-        var positions = new List<int>();
-        for (int at = 0; (at = text.IndexOf(piece, at, StringComparison.Ordinal)) >= 0; at += piece.Length)
+        var (positions, buffer) = (new List<int>(), Buffer);
+
+        // The pieces overlap by one character too few to hold a whole match.
+        for (int start = 0; start < text.Length && positions.Count < most; start += buffer.Length - piece.Length + 1)
         {
-            positions.Add(at);
+            int count = Math.Min(buffer.Length, text.Length - start);
+            text.CopyTo(start, buffer, 0, count);
+            for (int at = 0; positions.Count < most && buffer.AsSpan(at, count - at).IndexOf(piece.AsSpan()) is >= 0 and var gap; at++)
+            {
+                at += gap;
+                positions.Add(start + at);
+            }
         }
 
         return positions;
@@ -64,19 +72,5 @@ internal static class Words
     }
 
     /// <summary>Whether the word occurs anywhere, comments included.</summary>
-    public static bool Occurs(string word, SyntaxTree tree)
-    {
-        var (text, buffer) = (tree.GetText(), Buffer);
-        for (int start = 0; start < text.Length; start += Math.Max(1, buffer.Length - word.Length))
-        {
-            int count = Math.Min(buffer.Length, text.Length - start);
-            text.CopyTo(start, buffer, 0, count);
-            if (word.Length > buffer.Length / 2 || buffer.AsSpan(0, count).IndexOf(word.AsSpan()) >= 0)
-            {
-                return true;
-            }
-        }
-
-        return false;
-    }
+    public static bool Occurs(string word, SyntaxTree tree) => word.Length > Buffer.Length / 2 || Positions(word, tree.GetText(), most: 1).Count > 0;
 }

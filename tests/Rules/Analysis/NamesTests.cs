@@ -32,6 +32,26 @@ public sealed class NamesTests
     public void Sees_through_a_formatting_character() => Assert.Single(Names.In(Parse("class C { int F(int size) => si\u200Dze; }"))["size"]);
 
     [Fact]
+    public void Finds_names_and_pieces_wherever_the_buffer_cuts_the_text()
+    {
+        const string Code = @"class C : IList { bool F() => size == s\u0069ze; }";
+        for (int cut = 0; cut <= Code.Length; cut++)
+        {
+            int padding = Words.Buffer.Length - cut;
+            var root = Parse(new string(' ', padding) + Code);
+            Assert.Equal(2, Names.In(root)["size"].Length);
+            Assert.Equal([padding + Code.IndexOf("==")], Words.Positions("==", root.SyntaxTree.GetText()));
+            Assert.True(Words.Occurs("IList", root.SyntaxTree));
+        }
+    }
+
+    [Theory]
+    [InlineData(-1)]
+    [InlineData(0)]
+    [InlineData(1)]
+    public void Finds_a_name_that_ends_the_text(int beyondBuffer) => Assert.Single(Names.In(Parse("class C : Base".PadLeft(Words.Buffer.Length + beyondBuffer)))["Base"]);
+
+    [Fact]
     public void Keeps_to_its_scope()
     {
         var second = Parse("class C { int F() => a; int G() => a + a; int H() => a; }").DescendantNodes().OfType<MethodDeclarationSyntax>().ElementAt(1);

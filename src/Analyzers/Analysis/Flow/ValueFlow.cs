@@ -59,15 +59,13 @@ internal sealed class ValueFlow
 
             foreach (var name in names.Where(name => isSettled?.Invoke(name) != true))
             {
-                var symbol = Names.Meaning(name, model);
+                var symbol = Names.Meaning(name, model, out var use);
                 if (symbol is not null && !member.IsSameAs(((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition))
                 {
                     continue;
                 }
 
-                SyntaxNode node = Fields.Place(name);
-                node = member is IMethodSymbol && node.Parent is InvocationExpressionSyntax call ? call : node;
-                if (symbol is not null && model.GetOperation(node) is (IInvocationOperation or IFieldReferenceOperation or IPropertyReferenceOperation) and var use)
+                if (use is IInvocationOperation or IFieldReferenceOperation or IPropertyReferenceOperation)
                 {
                     uses.Add(use);
                 }

@@ -75,10 +75,10 @@ internal sealed class SourceIndex(Compilation compilation)
 
     private static IOperation? UseAt(SimpleNameSyntax name, ISymbol wanted, SemanticModel model)
     {
-        var call = Fields.Place(name).Parent is InvocationExpressionSyntax syntax && wanted is IMethodSymbol ? model.GetOperation(syntax) as IInvocationOperation : null;
-        return Names.Meaning(name, model) is { } found && Definition(found).IsSameAs(Definition(wanted))
-            ? call ?? name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(use => use is not null)
-            : null;
+        var found = Names.Meaning(name, model, out var use);
+        return found is null || !Definition(found).IsSameAs(Definition(wanted)) ? null
+            : use as IInvocationOperation
+                ?? name.AncestorsAndSelf().TakeWhile(node => node is not MemberDeclarationSyntax).Select(node => model.GetOperation(node)).FirstOrDefault(outer => outer is not null);
     }
 
     private static ISymbol Definition(ISymbol symbol) =>

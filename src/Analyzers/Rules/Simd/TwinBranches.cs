@@ -84,7 +84,7 @@ internal sealed record TwinBranches(IConditionalOperation Kept, IOperation Twin,
                 (_, IInvocationOperation call) when Instructions.IsIntrinsic(call) => Intrinsic(call, model),
                 (_, { Type.SpecialType: SpecialType.System_Boolean }) when IsMachineTest(operation) => "accelerated",
                 (IdentifierNameSyntax, _) when operation.Variable() is { } variable => Name(variable, user: null),
-                (IdentifierNameSyntax name, _) when Names.Meaning(name, model) is { } symbol => Name(symbol, model.GetOperation(node.Parent!) ?? model.GetOperation(node.Parent!.Parent!)),
+                (IdentifierNameSyntax name, _) when Names.Meaning(name, model, out _) is { } symbol => Name(symbol, model.GetOperation(node.Parent!) ?? model.GetOperation(node.Parent!.Parent!)),
                 _ => $"({string.Join(" ", node.ChildNodesAndTokens().Select(child => child.AsNode() is { } part ? Of(part, model) : Token(child.AsToken(), model)))})",
             };
             Failed |= text.Length > Longest;

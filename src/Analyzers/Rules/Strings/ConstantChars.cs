@@ -95,7 +95,7 @@ internal sealed record ConstantChars(SyntaxNode Site, TextSpan List, CharList Ch
         {
             var use = Fields.Place(name);
             if (use.Parent is not ArgumentSyntax { NameColon: null, Parent.Parent: { } syntax } || initializer.SemanticModel!.GetOperation(syntax, context.Cancellation) is not IInvocationOperation call
-                || !Names.Meaning(name, initializer.SemanticModel)!.OriginalDefinition.IsSameAs(field) || call.IsInExpressionTree())
+                || !Names.Meaning(name, initializer.SemanticModel, out _)!.OriginalDefinition.IsSameAs(field) || call.IsInExpressionTree())
             {
                 return null;
             }

@@ -16,10 +16,10 @@ internal sealed class TypeMentions
     private TypeMentions(SyntaxNode root)
     {
         (_root, Names) = (root, Names.In(root));
-        string text = root.SyntaxTree.GetText().ToString();
+        var text = root.SyntaxTree.GetText();
         foreach (int position in Words.Positions("I", text))
         {
-            if (LooksLikeInterface(text, position) && (position == 0 || !char.IsLetter(text[position - 1])) && Names.At(root, position) is { } name)
+            if (position + 1 < text.Length && char.IsUpper(text[position + 1]) && (position == 0 || !char.IsLetter(text[position - 1])) && Names.At(root, position) is { } name)
             {
                 InterfaceLike.Add(TypeMention.Of(name));
             }
@@ -52,7 +52,7 @@ internal sealed class TypeMentions
     public static TypeMentions Of(SyntaxTree tree, CancellationToken cancellation) =>
         Known.TryGetValue(tree, out var mentions) ? mentions : Known.GetValue(tree, key => new TypeMentions(key.GetRoot(cancellation)));
 
-    public static bool LooksLikeInterface(string text, int start = 0) => text.Length > start + 1 && text[start] == 'I' && char.IsUpper(text[start + 1]);
+    public static bool LooksLikeInterface(string name) => name.Length > 1 && name[0] == 'I' && char.IsUpper(name[1]);
 
     /// <summary>The name that tells an operand's type: that of its variable or member, or of its cast.</summary>
     public static string? LastName(ExpressionSyntax operand)
@@ -109,7 +109,7 @@ internal sealed class TypeMentions
 
     private List<BinaryExpressionSyntax> FindComparisons()
     {
-        string text = _root.SyntaxTree.GetText().ToString();
+        var text = _root.SyntaxTree.GetText();
         var (found, positions) = (new List<BinaryExpressionSyntax>(), Words.Positions("==", text));
         positions.AddRange(Words.Positions("!=", text));
         foreach (int position in positions)

@@ -14,7 +14,7 @@ internal sealed record Form(string Template, int Since = 7)
     public Form Slower => this with { IsSlower = true };
 
     /// <summary>The arguments in the order in which the template evaluates them, with repeats.</summary>
-    public List<int> Order => Words.Positions("_", Template).FindAll(at => char.IsDigit(Template, at + 1)).ConvertAll(at => Template[at + 1] - '0');
+    public List<int> Order => Words.Positions("_", SourceText.From(Template)).FindAll(at => char.IsDigit(Template, at + 1)).ConvertAll(at => Template[at + 1] - '0');
 
     public static implicit operator Form(string template) => new(template);
 }
