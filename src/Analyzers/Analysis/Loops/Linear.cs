@@ -13,6 +13,8 @@ internal sealed class Linear
     /// <summary>Expressions with larger factors or more terms stay opaque, which keeps the arithmetic here far from overflow.</summary>
     private const int LargestFactor = 1 << 12, MostTerms = 8;
 
+    private static readonly Linear Zero = new(0, []);
+
     [MethodImpl(Operations.Hot)]
     private Linear(long constant, Term[] terms)
     {
@@ -39,13 +41,17 @@ internal sealed class Linear
     /// <summary>The least value that the types of the quantities allow, if the sum <see cref="IsSmall"/>.</summary>
     public long Least { get; }
 
-    public static implicit operator Linear(long constant) => new(constant, []);
+    public static implicit operator Linear(long constant) => constant == 0 ? Zero : new(constant, []);
 
     public static Linear operator +(Linear left, Linear right) => left.Plus(right, 1);
 
     public static Linear operator -(Linear left, Linear right) => left.Plus(right, -1);
 
-    public static Linear operator *(Linear sum, long factor) => ((Linear)0).Plus(sum, factor);
+    public static Linear operator +(Linear sum, long constant) => constant == 0 ? sum : new(sum.Constant + constant, sum.Terms);
+
+    public static Linear operator -(Linear sum, long constant) => sum + -constant;
+
+    public static Linear operator *(Linear sum, long factor) => factor == 1 ? sum : Zero.Plus(sum, factor);
 
     public static Linear Of(Quantity quantity) => new(0, [new(quantity, 1)]);
 
@@ -106,6 +112,14 @@ internal sealed class Linear
     public bool IsSameAs(Linear? other) => other is not null && (this - other).Value == 0;
 
     public Linear Replace(Quantity quantity, Linear value) => FactorOf(quantity) is var factor and not 0 ? Plus(value - Of(quantity), factor) : this;
+
+    /// <summary>The sum with its first quantity at whichever end of its type makes the sum least.</summary>
+    public Linear WithFirstAtLeast()
+    {
+        var (first, rest) = (Terms[0], Terms.Length == 1 ? [] : new Term[Terms.Length - 1]);
+        Array.Copy(Terms, 1, rest, 0, rest.Length);
+        return new(Constant + (first.Factor * (first.Factor > 0 ? first.Quantity.Limits.Least : first.Quantity.Limits.Most)), rest);
+    }
 
     private static bool FitsInt(ITypeSymbol? type) => type?.SpecialType is >= SpecialType.System_Char and <= SpecialType.System_Int32;
 

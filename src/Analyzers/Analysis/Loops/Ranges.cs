@@ -14,6 +14,7 @@ internal sealed class Ranges
     private readonly List<Quantity> _seen = [];
     private readonly List<Premise> _waiting = [];
     private readonly List<Linear> _notNegative = [];
+    private readonly List<Linear> _used = [];
     private ulong _testsTaken;
     private int _steps;
 
@@ -126,12 +127,13 @@ internal sealed class Ranges
     private bool Prove(Linear goal)
     {
         _steps = MostSteps;
-        return Prove(goal, []);
+        _used.Clear();
+        return Search(goal);
     }
 
     /// <summary>Cancels the first term against each fact that bounds it on the right side, until the types alone settle the rest.</summary>
     [MethodImpl(Operations.Hot)]
-    private bool Prove(Linear goal, List<Linear> used)
+    private bool Search(Linear goal)
     {
         if (!goal.IsSmall || --_steps < 0)
         {
@@ -144,17 +146,17 @@ internal sealed class Ranges
         }
 
         var (quantity, factor) = goal.Terms[0];
-        for (int i = 0; i < _notNegative.Count && used.Count < DeepestProof; i++)
+        for (int i = 0; i < _notNegative.Count && _used.Count < DeepestProof; i++)
         {
             var fact = _notNegative[i];
             long other = fact.FactorOf(quantity);
-            if (Math.Sign(other) == Math.Sign(factor) && !used.Contains(fact))
+            if (Math.Sign(other) == Math.Sign(factor) && !_used.Contains(fact))
             {
                 // The goal is a whole number, so it only has to exceed -1.
                 long scale = Math.Abs(other);
-                used.Add(fact);
-                bool holds = Prove((goal * scale) + (scale - 1) - (fact * Math.Abs(factor)), used);
-                used.RemoveAt(used.Count - 1);
+                _used.Add(fact);
+                bool holds = Search((goal * scale) + (scale - 1) - (fact * Math.Abs(factor)));
+                _used.RemoveAt(_used.Count - 1);
                 if (holds)
                 {
                     return true;
@@ -162,6 +164,6 @@ internal sealed class Ranges
             }
         }
 
-        return Prove(goal.Replace(quantity, factor > 0 ? quantity.Limits.Least : quantity.Limits.Most), used);
+        return Search(goal.WithFirstAtLeast());
     }
 }
