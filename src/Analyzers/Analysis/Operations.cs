@@ -63,16 +63,20 @@ internal static class Operations
     /// <summary>The lambda, local function, method or field whose code this is.</summary>
     public static ISymbol? Owner(this IOperation operation)
     {
-        // A local nearby knows it, while the semantic model would have to build a binder.
-        for (var outer = operation.Parent; outer is not null && !outer.IsFunction(); outer = outer.Parent)
+        // The code around it mostly knows, while asking by position builds a binder.
+        for (var outer = operation.Parent; outer is not null; outer = outer.Parent)
         {
-            if (outer is IBlockOperation { Locals: { IsEmpty: false } locals })
+            switch (outer.Kind)
             {
-                return locals[0].ContainingSymbol;
+                case OperationKind.Block when ((IBlockOperation)outer).Locals is { IsEmpty: false } locals: return locals[0].ContainingSymbol;
+                case OperationKind.AnonymousFunction: return ((IAnonymousFunctionOperation)outer).Symbol;
+                case OperationKind.LocalFunction: return ((ILocalFunctionOperation)outer).Symbol;
+                case OperationKind.FieldInitializer when ((IFieldInitializerOperation)outer).InitializedFields is { Length: 1 } fields: return fields[0];
+                case OperationKind.MethodBody: return outer.SemanticModel?.GetDeclaredSymbol(outer.Syntax);
             }
         }
 
-        return operation is ILoopOperation { Locals: { IsEmpty: false } own } ? own[0].ContainingSymbol : operation.SemanticModel?.GetEnclosingSymbol(operation.Syntax.SpanStart);
+        return operation.SemanticModel?.GetEnclosingSymbol(operation.Syntax.SpanStart);
     }
 
     /// <summary>Whether this can run more than once in one call of its own function.</summary>

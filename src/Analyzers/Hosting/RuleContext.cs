@@ -13,7 +13,5 @@ internal readonly record struct RuleContext(ProjectContext Project, Cancellation
     /// <summary>Whether the project has turned on another package's rule, which is off by default, as a warning or an error.</summary>
     public bool WarnsOf(string id, SyntaxTree tree) =>
         !(Compilation.Options.SpecificDiagnosticOptions.TryGetValue(id, out var level) && level == ReportDiagnostic.Suppress)
-        && Compilation.Options.SyntaxTreeOptionsProvider is { } options
-        && (options.TryGetDiagnosticValue(tree, id, Cancellation, out level) || options.TryGetGlobalDiagnosticValue(id, Cancellation, out level))
-        && level is ReportDiagnostic.Warn or ReportDiagnostic.Error;
+        && Suggestions.IsSetToWarn(id, tree, Compilation, Cancellation);
 }

@@ -15,17 +15,15 @@ internal static class Suggestions
     /// <summary>Whether a setting for the project, or for any of its files, may make the rule a warning or an error.</summary>
     public static bool MayBeRaised(DiagnosticDescriptor rule, Compilation compilation, AnalyzerConfigOptionsProvider files, CancellationToken cancellation)
     {
-        var levels = compilation.Options.SyntaxTreeOptionsProvider;
         string categoryKey = $"dotnet_analyzer_diagnostic.category-{rule.Category}.severity";
-        if ((compilation.Options.SpecificDiagnosticOptions.TryGetValue(rule.Id, out var level) && Warns(level))
-            || (levels is not null && levels.TryGetGlobalDiagnosticValue(rule.Id, cancellation, out level) && Warns(level)) || RaisesAll(files.GlobalOptions))
+        if ((compilation.Options.SpecificDiagnosticOptions.TryGetValue(rule.Id, out var level) && Warns(level)) || RaisesAll(files.GlobalOptions))
         {
             return true;
         }
 
         foreach (var tree in compilation.SyntaxTrees)
         {
-            if ((levels is not null && levels.TryGetDiagnosticValue(tree, rule.Id, cancellation, out level) && Warns(level)) || RaisesAll(files.GetOptions(tree)))
+            if (IsSetToWarn(rule.Id, tree, compilation, cancellation) || RaisesAll(files.GetOptions(tree)))
             {
                 return true;
             }
@@ -35,6 +33,11 @@ internal static class Suggestions
 
         bool RaisesAll(AnalyzerConfigOptions settings) => Raises(settings, categoryKey) || Raises(settings, "dotnet_analyzer_diagnostic.severity");
     }
+
+    /// <summary>Whether the file's <c>.editorconfig</c>, or else a global one, makes the rule a warning or an error.</summary>
+    public static bool IsSetToWarn(string id, SyntaxTree tree, Compilation compilation, CancellationToken cancellation) =>
+        compilation.Options.SyntaxTreeOptionsProvider is { } levels
+        && (levels.TryGetDiagnosticValue(tree, id, cancellation, out var level) || levels.TryGetGlobalDiagnosticValue(id, cancellation, out level)) && Warns(level);
 
     private static bool Warns(ReportDiagnostic level) => level is ReportDiagnostic.Warn or ReportDiagnostic.Error;
 

@@ -7,6 +7,7 @@ internal static class Fields
 {
     private static readonly string[] Reflectors = ["GetField", "GetRuntimeField", "GetDeclaredField", "GetMember"];
     private static readonly ConditionalWeakTable<SimpleNameSyntax[], IdentifierNameSyntax[]> Written = new();
+    private static readonly ConditionalWeakTable<Names, HashSet<string>> Reflected = new();
 
     /// <summary>Every simple name in the type, nested types included, that is spelled like <paramref name="member"/>.</summary>
     public static IEnumerable<IdentifierNameSyntax> Mentions(ISymbol member) => Parts(member).SelectMany(part => part[member.Name]).OfType<IdentifierNameSyntax>();
@@ -19,9 +20,7 @@ internal static class Fields
     public static bool IsInDisabledCode(ISymbol member) => Parts(member).Any(part => part.Disabled.Contains(member.Name));
 
     /// <summary>Whether the type looks the member up by name, with <c>GetField</c> or its kin.</summary>
-    public static bool IsReflectedOn(ISymbol member) =>
-        Parts(member).SelectMany(part => Reflectors.SelectMany(method => part[method]))
-            .Any(name => (Place(name).Parent as InvocationExpressionSyntax)?.ArgumentList.DescendantTokens().Any(token => token.ValueText == member.Name) == true);
+    public static bool IsReflectedOn(ISymbol member) => Parts(member).Any(part => Reflected.GetValue(part, WordsInLookups).Contains(member.Name));
 
     /// <summary>The use of <paramref name="field"/> at one of its mentions, or null if the name means something else there. It binds a whole member.</summary>
     public static IFieldReferenceOperation? Bind(IFieldSymbol field, SimpleNameSyntax name, Compilation compilation, CancellationToken cancellation)
@@ -49,6 +48,11 @@ internal static class Fields
         value is IFieldReferenceOperation { Field: var field, Instance: null or IInstanceReferenceOperation }
         && field.ContainingAssembly.IsSameAs(value.SemanticModel?.Compilation.Assembly)
         && OnlyValue(field) is BaseObjectCreationExpressionSyntax or CollectionExpressionSyntax;
+
+    private static HashSet<string> WordsInLookups(Names part) =>
+        [.. Reflectors.SelectMany(method => part[method]).Select(name => Place(name).Parent).OfType<InvocationExpressionSyntax>().SelectMany(WordsIn)];
+
+    private static IEnumerable<string> WordsIn(InvocationExpressionSyntax lookup) => lookup.ArgumentList.DescendantTokens().Select(token => token.ValueText);
 
     private static IEnumerable<Names> Parts(ISymbol member) => member.ContainingType.DeclaringSyntaxReferences.Select(part => Names.In(part.GetSyntax()));
 }

@@ -5,7 +5,7 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>The machines that can get to each operation of one member, if all of them enter it. One pass in the order of control flow.</summary>
 internal sealed class Reach
 {
-    private readonly Dictionary<IOperation, Machines> _at = [];
+    private readonly Dictionary<IOperation, Machines> _at;
     private readonly Guards _guards;
     private readonly ICollection<IOperation> _widened;
     private readonly int _depth;
@@ -15,6 +15,8 @@ internal sealed class Reach
     /// <param name="depth">How many calls lie between the member and the one that was asked about.</param>
     public Reach(IOperation root, Guards guards, ICollection<IOperation> widened, int depth = 0)
     {
+        // Code has about one operation for every five characters.
+        _at = new(Math.Min(root.Syntax.Span.Length / 5, 4096));
         _guards = guards;
         _widened = widened;
         _depth = depth;

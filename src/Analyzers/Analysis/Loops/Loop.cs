@@ -3,8 +3,9 @@ using System.Runtime.CompilerServices;
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>What the rules that share a loop made of it, under one project's settings.</summary>
-/// <param name="Unclaimed">The loop as a sweep, if it is one that no call can replace.</param>
-internal sealed record LoopVerdict(ProjectContext Project, Finding? Finding, Sweep? Unclaimed);
+/// <param name="Unclaimed">The loop as a sweep, if no call can replace it and HR4006 has yet to look at it.</param>
+/// <param name="Vectors">The finding of HR4006, once it has been asked for.</param>
+internal sealed record LoopVerdict(ProjectContext Project, Finding? Finding, Sweep? Unclaimed, Finding? Vectors = null);
 
 /// <summary>
 /// A <c>for</c>, <c>foreach</c> or <c>while</c> loop in one form, shared by all rules. Each part is worked out on first need,

@@ -11,8 +11,17 @@ internal static class LoopClassifier
     public static Finding? Classify(IOperation operation, RuleContext context) => VerdictOn(operation, context)?.Finding;
 
     /// <summary>The finding of HR4006, which gets the sweeps that no call can replace. It is worked out last, since most builds do not show it.</summary>
-    public static Finding? Vectorise(IOperation operation, RuleContext context) =>
-        VerdictOn(operation, context) is { Finding: null, Unclaimed: { } sweep } && ElementwiseLoop.Match(sweep, context) is { } finding && !sweep.IsShort && !MustStay(sweep.Loop) ? finding : null;
+    public static Finding? Vectorise(IOperation operation, RuleContext context)
+    {
+        var verdict = VerdictOn(operation, context);
+        if (verdict is { Finding: null, Unclaimed: { } sweep })
+        {
+            var vectors = ElementwiseLoop.Match(sweep, context) is { } finding && !sweep.IsShort && !MustStay(sweep.Loop) ? finding : null;
+            sweep.Loop.Verdict = verdict = new(context.Project, Finding: null, Unclaimed: null, vectors);
+        }
+
+        return verdict?.Vectors;
+    }
 
     /// <summary>Whether one of these rules reports the loop, or a nest that it is part of.</summary>
     public static bool Claims(Loop loop, RuleContext context) =>

@@ -77,7 +77,11 @@ internal sealed record ArrayUse(TextSpan? Slice, SyntaxNode Array, IReadOnlyList
 
         // A span may prefer another overload than an array does. The framework's overloads agree with each other.
         var call = argument.Parent.Syntax;
-        return isSpanAlready || argument.SemanticModel!.GetMemberGroup((call as InvocationExpressionSyntax)?.Expression ?? call).OfType<IMethodSymbol>().All(other =>
+        return isSpanAlready || HasNoForeignRival(method, argument.Parent) || argument.SemanticModel!.GetMemberGroup((call as InvocationExpressionSyntax)?.Expression ?? call).OfType<IMethodSymbol>().All(other =>
             other.IsFramework() || (other.ReducedFrom ?? other).OriginalDefinition.IsSameAs(method.OriginalDefinition) || !other.Parameters.Any(parameter => parameter.Type.IsSpan()));
     }
+
+    /// <summary>A method of the framework that is called on one of its types hides all extensions, so they need not be looked up.</summary>
+    private static bool HasNoForeignRival(IMethodSymbol method, IOperation call) =>
+        method.IsFramework() && !method.IsExtensionMethod && (call is IObjectCreationOperation || (call as IInvocationOperation)?.Instance?.Type?.IsFramework() == true);
 }

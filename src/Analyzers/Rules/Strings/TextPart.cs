@@ -130,7 +130,7 @@ internal sealed record TextPart(PartKind Kind, SyntaxNode Syntax, IOperation? Va
 
         // An expression that takes its type from the parameter, or is converted by user code, means something else beside a +.
         var parameter = argument.Parameter!.Type;
-        if (value is IConversionOperation { IsImplicit: true } || argument.SemanticModel!.GetTypeInfo(syntax).Type is not { } type
+        if (value is IConversionOperation { IsImplicit: true } || OwnType(syntax, value) is not { } type
             || !(parameter.IsSimple() || parameter.IsReferenceType))
         {
             return null;
@@ -138,6 +138,13 @@ internal sealed record TextPart(PartKind Kind, SyntaxNode Syntax, IOperation? Va
 
         return SpellingOf(syntax) is { } spelling ? new(PartKind.Literal, syntax, value, spelling) : new(KindOf(type), syntax, value);
     }
+
+    /// <summary>Null for an expression that takes its type from its place. Names, calls and elements never do, so they need no second binding.</summary>
+    private static ITypeSymbol? OwnType(ExpressionSyntax syntax, IOperation value) =>
+        value.Syntax == syntax && value.Kind is OperationKind.LocalReference or OperationKind.ParameterReference or OperationKind.FieldReference or OperationKind.PropertyReference
+            or OperationKind.Invocation or OperationKind.ArrayElementReference or OperationKind.Literal
+            ? value.Type
+            : value.SemanticModel!.GetTypeInfo(syntax).Type;
 
     private static PartKind KindOf(ITypeSymbol type)
     {
