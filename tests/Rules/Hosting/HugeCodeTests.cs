@@ -18,8 +18,36 @@ public sealed class HugeCodeTests
     [InlineData("public static void F(int[] a, int[] b) { for (int i = 0; i < a.Length; i++) a[i] = b[i]#; }", " + b[i]")]
     [InlineData("public static void F(int[,] g, int n) { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) g[i, j] = 0#; }", " + g[i, j]")]
     [InlineData("public static int F(int[] a, int n) { for (int i = 0; i < n#; i++) if (a[i] == 0) return i; return -1; }", " + n")]
+    [InlineData("public static int F(int[] a) { int sum = 0; for (int i = 0; i < a.Length; i++) sum += a[i]#; return sum; }", " ^ a[i]")]
+    [InlineData("public static int F(string s) { for (int i = 0; i < s.Length; i++) if (s[i] == 0#) return i; return -1; }", " || s[i] == @")]
+    [InlineData("public static void F(int[,] g, int n) { for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) g[i, j] = 0#; }", " + g[i, j]")]
+    [InlineData("public static void F(Dictionary<int, int> d, int k) { if (d.ContainsKey(k)) d[k] = d[k]#; else d[k] = 1; }", " + k")]
+    [InlineData("public static string F(Dictionary<int, object> d, int k) => d.ContainsKey(k) ? \"\"# : \"\";", " + d[k]")]
+    [InlineData("public static string F(string s) => s#;", " + s.Substring(1)")]
+    [InlineData("using System.Runtime.Intrinsics; using System.Runtime.Intrinsics.X86; public static class C { public static Vector128<int> F(Vector128<int> v) => Sse2.IsSupported ? v# : v; }", " + Sse2.Add(v, v)")]
     public async Task An_expression_of_3000_terms_survives(string frame, string term) =>
         Assert.Contains("public static", await FixEverythingAsync(frame.Replace("#", Repeat(3000, i => term.Replace("@", $"{i}")))));
+
+    [Theory]
+    [InlineData(2, 2, true)]
+    [InlineData(1, 100, true)]
+    [InlineData(1, 3000, false)]
+    [InlineData(6, 40, false)]
+    public async Task A_round_is_left_alone_if_it_is_huge_with_its_temporaries_written_out(int temporaries, int terms, bool isVectorised)
+    {
+        string steps = Repeat(temporaries, level => $"int t{level + 1} = t{level}{Repeat(terms - 1, _ => $" + t{level}")};\n".Replace("t0", "n"));
+        string text = await FixEverythingAsync($"public static void F(int[] a, int n) {{ for (int i = 0; i < a.Length; i++) {{ {steps.Replace("= n", "= a[i]")} a[i] = t{temporaries}; }} }}");
+        Assert.Equal(isVectorised, text.Contains("Vector<int>"));
+    }
+
+    [Theory]
+    [InlineData(50, true)]
+    [InlineData(3000, false)]
+    public async Task A_read_that_is_nested_too_deeply_keeps_its_lookup(int terms, bool isFixed)
+    {
+        string text = await FixEverythingAsync($"public static int F(Dictionary<int, int> d, int k) => d.ContainsKey(k) ? d[k]{Repeat(terms, _ => " + d[k]")} : 0;");
+        Assert.Equal(isFixed, text.Contains("TryGetValue"));
+    }
 
     [Fact]
     public async Task Loops_nested_60_deep_survive()

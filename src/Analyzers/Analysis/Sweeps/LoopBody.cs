@@ -13,6 +13,9 @@ internal sealed class LoopBody
 {
     private const int MostStatements = 8;
 
+    /// <summary>Matchers ask about each part of an expression, and read a temporary anew at each use, so their work grows far faster than the round.</summary>
+    private const int MostOperations = 500;
+
     private readonly List<IOperation> _steps = [];
     private readonly List<IVariableDeclaratorOperation> _temporaries = [];
 
@@ -41,7 +44,7 @@ internal sealed class LoopBody
     public static LoopBody? Of(Loop loop)
     {
         var body = new LoopBody(loop);
-        return body.Add(loop.Statements) && body.Add(loop.Iterators) && body._temporaries.TrueForAll(body.IsUsed) ? body : null;
+        return body.Add(loop.Statements) && body.Add(loop.Iterators) && body._temporaries.TrueForAll(body.IsUsed) && body.IsSmall() ? body : null;
     }
 
     /// <summary>What a temporary stands for. Any other expression stands for itself.</summary>
@@ -61,6 +64,26 @@ internal sealed class LoopBody
 
     /// <summary>The statement of an <c>if</c> that has just one, as an expression.</summary>
     public static IOperation? OnlyStep(IOperation? branch) => branch.Statements() is { Length: 1 } only ? (only[0] as IExpressionStatementOperation)?.Operation : null;
+
+    /// <summary>Whether the round has at most <see cref="MostOperations"/> with its temporaries written out. Few characters settle that without a count.</summary>
+    private bool IsSmall()
+    {
+        if (_temporaries.Count == 0 && Loop.Syntax.Span.Length <= MostOperations)
+        {
+            return true;
+        }
+
+        var pending = new Stack<IOperation>(Parts);
+        for (int count = 0; pending.Count > 0 && count < MostOperations; count++)
+        {
+            foreach (var child in Resolve(pending.Pop()).ChildOperations)
+            {
+                pending.Push(child);
+            }
+        }
+
+        return pending.Count == 0;
+    }
 
     private (int Phase, int Position) Moment(IOperation part) =>
         (part.IsWithin(Loop.Operation.Body) ? 1 : part.IsWithin(Loop.Condition) ? 0 : 2, part.Syntax.Span.End);

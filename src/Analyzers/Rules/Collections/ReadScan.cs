@@ -7,9 +7,13 @@ internal sealed record EntryRead(IOperation Indexer, string? Doubt);
 /// <param name="isRead">Picks the expressions that count as reads.</param>
 internal sealed class ReadScan(Entry entry, IOperation lookup, Func<IOperation, bool> isRead, bool isByReference = false)
 {
+    /// <summary>Each level around a read is watched as a whole, so the work grows with the square of its depth.</summary>
+    private const int DeepestRead = 100;
+
     /// <summary>The reads, and every operation that has one inside. Only these need a closer look than their effects.</summary>
     private readonly HashSet<IOperation> _holders = [];
     private EntryWatch? _watch;
+    private int _depth;
     private int _loopDepth;
 
     public List<EntryRead> Reads { get; } = [];
@@ -61,8 +65,13 @@ internal sealed class ReadScan(Entry entry, IOperation lookup, Func<IOperation, 
                 return state.Then(Watch.Of(step));
             case not null when isRead(step):
                 return Read(step, state);
+            case not null when _depth == DeepestRead:
+                return Freshness.Stale;
             default:
-                return ScanParts(step, state).Then(Watch.Of(step));
+                _depth++;
+                state = ScanParts(step, state);
+                _depth--;
+                return state.IsStale ? state : state.Then(Watch.Of(step));
         }
     }
 
