@@ -38,6 +38,24 @@ public sealed class ScratchArrayTests() : RuleTests("HR3007")
     public Task Ignores_an_array_that_must_stay(string body) => Ignores(Method(body));
 
     [Fact]
+    public Task Still_calls_the_framework_when_an_extension_for_spans_has_the_same_name() => Fixes(
+        """
+        using System.IO;
+        public static class C
+        {
+            static void Write(this MemoryStream stream, Span<byte> bytes) => stream.WriteByte(99);
+            public static string F(byte first)
+            {
+                var stream = new MemoryStream();
+                byte[] bytes = { first, 2 };
+                stream.Write(bytes);
+                return Convert.ToHexString(stream.ToArray());
+            }
+        }
+        """,
+        "Span<byte> bytes = stackalloc");
+
+    [Fact]
     public Task Ignores_methods_that_cannot_take_it() => Ignores("""
         public static async Task<int> Later() { var a = new int[4]; await Task.Yield(); return a[0]; }
         public static IEnumerable<int> Each() { var a = new int[4]; yield return a[0]; }

@@ -2,7 +2,11 @@ using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
-internal sealed record Term(Quantity Quantity, long Factor);
+internal sealed record Term(Quantity Quantity, long Factor)
+{
+    /// <summary>The least value that the type of the quantity allows.</summary>
+    public long Least => Factor * (Factor > 0 ? Quantity.Limits.Least : Quantity.Limits.Most);
+}
 
 /// <summary>
 /// A constant plus multiples of quantities, in exact arithmetic. The <c>int</c> expression that it was read from may wrap, so
@@ -23,7 +27,7 @@ internal sealed class Linear
         foreach (var term in terms)
         {
             IsSmall &= term.Factor is >= -LargestFactor and <= LargestFactor;
-            Least += term.Factor * (term.Factor > 0 ? term.Quantity.Limits.Least : term.Quantity.Limits.Most);
+            Least += term.Least;
         }
     }
 
@@ -116,9 +120,9 @@ internal sealed class Linear
     /// <summary>The sum with its first quantity at whichever end of its type makes the sum least.</summary>
     public Linear WithFirstAtLeast()
     {
-        var (first, rest) = (Terms[0], Terms.Length == 1 ? [] : new Term[Terms.Length - 1]);
+        var rest = Terms.Length == 1 ? [] : new Term[Terms.Length - 1];
         Array.Copy(Terms, 1, rest, 0, rest.Length);
-        return new(Constant + (first.Factor * (first.Factor > 0 ? first.Quantity.Limits.Least : first.Quantity.Limits.Most)), rest);
+        return new(Constant + Terms[0].Least, rest);
     }
 
     private static bool FitsInt(ITypeSymbol? type) => type?.SpecialType is >= SpecialType.System_Char and <= SpecialType.System_Int32;

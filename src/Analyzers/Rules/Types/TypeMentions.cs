@@ -19,7 +19,7 @@ internal sealed class TypeMentions
         var text = root.SyntaxTree.GetText();
         foreach (int position in Words.Positions("I", text))
         {
-            if (position + 1 < text.Length && char.IsUpper(text[position + 1]) && (position == 0 || !char.IsLetter(text[position - 1])) && Names.At(root, position) is { } name)
+            if (position + 1 < text.Length && IsInterfacePrefix(text[position], text[position + 1]) && (position == 0 || !char.IsLetter(text[position - 1])) && Names.At(root, position) is { } name)
             {
                 InterfaceLike.Add(TypeMention.Of(name));
             }
@@ -52,7 +52,7 @@ internal sealed class TypeMentions
     public static TypeMentions Of(SyntaxTree tree, CancellationToken cancellation) =>
         Known.TryGetValue(tree, out var mentions) ? mentions : Known.GetValue(tree, key => new TypeMentions(key.GetRoot(cancellation)));
 
-    public static bool LooksLikeInterface(string name) => name.Length > 1 && name[0] == 'I' && char.IsUpper(name[1]);
+    public static bool LooksLikeInterface(string name) => name.Length > 1 && IsInterfacePrefix(name[0], name[1]);
 
     /// <summary>The name that tells an operand's type: that of its variable or member, or of its cast.</summary>
     public static string? LastName(ExpressionSyntax operand)
@@ -71,6 +71,8 @@ internal sealed class TypeMentions
             }
         }
     }
+
+    private static bool IsInterfacePrefix(char first, char second) => first == 'I' && char.IsUpper(second);
 
     [MethodImpl(Operations.Hot)]
     private void FindDeclarations(SyntaxNode root)

@@ -14,7 +14,22 @@ internal sealed record Form(string Template, int Since = 7)
     public Form Slower => this with { IsSlower = true };
 
     /// <summary>The arguments in the order in which the template evaluates them, with repeats.</summary>
-    public List<int> Order => Words.Positions("_", SourceText.From(Template)).FindAll(at => char.IsDigit(Template, at + 1)).ConvertAll(at => Template[at + 1] - '0');
+    public List<int> Order
+    {
+        get
+        {
+            var order = new List<int>();
+            for (int i = 1; i < Template.Length; i++)
+            {
+                if (Template[i - 1] == '_' && char.IsDigit(Template[i]))
+                {
+                    order.Add(Template[i] - '0');
+                }
+            }
+
+            return order;
+        }
+    }
 
     public static implicit operator Form(string template) => new(template);
 }
