@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Where a private static member can be added so that the code at a site can use it, in every configuration that compiles the site.</summary>
@@ -6,6 +8,8 @@ namespace Headroom.Analyzers.Analysis;
 /// <param name="IsConditional">Whether that member is under an <c>#if</c> inside the type, so that the new one belongs beside it.</param>
 internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? Declaration, MemberDeclarationSyntax Member, bool IsConditional)
 {
+    private static readonly ConditionalWeakTable<INamedTypeSymbol, ExpressionSyntax[]> Initializers = new();
+
     /// <summary>The declaration and those around it.</summary>
     public IEnumerable<TypeDeclarationSyntax> Nest => Declaration?.AncestorsAndSelf().OfType<TypeDeclarationSyntax>() ?? [];
 
@@ -22,7 +26,9 @@ internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? 
         {
             var program = model.GetDeclaredSymbol(file)?.ContainingType;
             var part = file.Members.OfType<ClassDeclarationSyntax>().FirstOrDefault(type => type.Identifier.ValueText == program?.Name && type.OpenBraceToken.Span.Length > 0);
-            return program is not null && IsBalanced(file, 0, node.SpanStart) && IsBalanced(file, 0, part?.SpanStart ?? file.Members.Last().Span.End) ? new(program, part, member, false) : null;
+            return program is not null && Directives.AreBalanced(file, 0, node.SpanStart) && Directives.AreBalanced(file, 0, part?.SpanStart ?? file.Members.Last().Span.End)
+                ? new(program, part, member, false)
+                : null;
         }
 
         if (IsType(member) || member?.Parent is not TypeDeclarationSyntax { CloseBraceToken.IsMissing: false } declaration || model.GetDeclaredSymbol(declaration) is not { } symbol)
@@ -32,9 +38,9 @@ internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? 
 
         // Attributes and modifiers are often under an #if of their own.
         int start = member.ChildNodes().First(child => child is not AttributeListSyntax).SpanStart;
-        var home = new MemberHome(symbol, declaration, member, !IsBalanced(declaration, declaration.OpenBraceToken.SpanStart, start));
-        return IsBalanced(member, start, node.SpanStart) && IsBalanced(member, start, member.Span.End)
-            && home.Nest.All(type => IsBalanced(type, type.Keyword.SpanStart, type.OpenBraceToken.SpanStart))
+        var home = new MemberHome(symbol, declaration, member, !Directives.AreBalanced(declaration, declaration.OpenBraceToken.SpanStart, start));
+        return Directives.AreBalanced(member, start, node.SpanStart) && Directives.AreBalanced(member, start, member.Span.End)
+            && home.Nest.All(type => Directives.AreBalanced(type, type.Keyword.SpanStart, type.OpenBraceToken.SpanStart))
             ? home
             : null;
     }
@@ -49,7 +55,9 @@ internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? 
         };
 
     /// <summary>The values that the static fields and properties in all parts of a type start with.</summary>
-    public static IEnumerable<ExpressionSyntax> StaticInitializers(INamedTypeSymbol type) =>
+    public static IEnumerable<ExpressionSyntax> StaticInitializers(INamedTypeSymbol type) => Initializers.GetValue(type, static key => [.. ReadInitializers(key)]);
+
+    private static IEnumerable<ExpressionSyntax> ReadInitializers(INamedTypeSymbol type) =>
         type.DeclaringSyntaxReferences.Select(part => part.GetSyntax()).OfType<TypeDeclarationSyntax>()
             .SelectMany(part => part.Members)
             .Where(member => member.Modifiers.Any(SyntaxKind.StaticKeyword))
@@ -59,27 +67,4 @@ internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? 
 
     /// <summary>An extension block is a type declaration too, but cannot hold a field or a partial method.</summary>
     private static bool IsType(SyntaxNode? node) => node is ClassDeclarationSyntax or StructDeclarationSyntax or RecordDeclarationSyntax or InterfaceDeclarationSyntax;
-
-    /// <summary>Whether the same <c>#if</c> branches are open at both positions.</summary>
-    private static bool IsBalanced(SyntaxNode container, int start, int end)
-    {
-        if (!container.ContainsDirectives || end <= start)
-        {
-            return true;
-        }
-
-        int depth = 0;
-        var span = TextSpan.FromBounds(start, end);
-        foreach (var trivia in container.DescendantTrivia(span, child => child.ContainsDirectives).Where(trivia => trivia.IsDirective && span.Contains(trivia.SpanStart)))
-        {
-            if (depth == 0 && trivia.Kind() is SyntaxKind.ElifDirectiveTrivia or SyntaxKind.ElseDirectiveTrivia or SyntaxKind.EndIfDirectiveTrivia)
-            {
-                return false;
-            }
-
-            depth += trivia.IsKind(SyntaxKind.IfDirectiveTrivia) ? 1 : trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia) ? -1 : 0;
-        }
-
-        return depth == 0;
-    }
 }

@@ -33,6 +33,15 @@ internal static class Operations
         }
     }
 
+    /// <summary>Adds an operation and all around it to a set that is filled in no other way.</summary>
+    public static void AddWithAncestors(this HashSet<IOperation> holders, IOperation? operation)
+    {
+        while (operation is not null && holders.Add(operation))
+        {
+            operation = operation.Parent;
+        }
+    }
+
     /// <summary>The first of the <see cref="Ancestors"/> that is of this kind, or null.</summary>
     [MethodImpl(Hot)]
     public static IOperation? Nearest(this IOperation operation, OperationKind kind)

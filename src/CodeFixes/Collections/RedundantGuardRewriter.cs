@@ -29,7 +29,7 @@ internal sealed class RedundantGuardRewriter() : Rewriter<RedundantGuard>(new Re
             edit.Replace(TextSpan.FromBounds(operands.Left.Span.End, operands.Span.End), "");
             edit.Replace(statement, action);
         }
-        else if (FillsBranch(branch.Statement) && branch.Else is { Statement: not IfStatementSyntax } && isWholeCondition && !IsBeforeElse(branch))
+        else if (FillsBranch(branch.Statement) && branch.Else is { Statement: not IfStatementSyntax } && isWholeCondition && !branch.IsBeforeElse())
         {
             edit.Replace(guard.Test.Syntax, "!" + call);
             edit.Replace(TextSpan.FromBounds(branch.CloseParenToken.Span.End, branch.Else.ElseKeyword.Span.End), "");
@@ -47,7 +47,7 @@ internal sealed class RedundantGuardRewriter() : Rewriter<RedundantGuard>(new Re
         {
             edit.Replace(guard.Action.Syntax, "true");
         }
-        else if (fillsElse && !IsBeforeElse(branch))
+        else if (fillsElse && !branch.IsBeforeElse())
         {
             // The comments go with the call, which is now in the condition.
             var gone = TextSpan.FromBounds(StatementEdits.EndOfComments(branch.Statement), StatementEdits.EndOfComments(branch));
@@ -64,9 +64,6 @@ internal sealed class RedundantGuardRewriter() : Rewriter<RedundantGuard>(new Re
             edit.Remove(guard.Statement!.Syntax);
         }
     }
-
-    /// <summary>An <c>if</c> that loses its own <c>else</c> would take the next one.</summary>
-    private static bool IsBeforeElse(IfStatementSyntax branch) => branch.GetLastToken().GetNextToken().IsKind(SyntaxKind.ElseKeyword);
 
     /// <summary>The comment at the end of the action's line, if it can stay there when the braces around it go.</summary>
     private static string KeptBeside(SyntaxNode statement, SyntaxNode branch) =>

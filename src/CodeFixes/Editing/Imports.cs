@@ -55,7 +55,8 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
 
         // A namespace that only some targets have goes under the same #if as its child, such as Intrinsics with Intrinsics.X86.
         var child = plain.Find(directive => directive.ToString().StartsWith(line.Replace(';', '.'), StringComparison.Ordinal));
-        var shared = plain.FindAll(directive => OpenConditions(root, directive.SpanStart).SequenceEqual(OpenConditions(root, position).Take(OpenConditions(root, directive.SpanStart).Count)));
+        var open = Branch.Around(model.SyntaxTree, position);
+        var shared = plain.FindAll(directive => Branch.At(model.SyntaxTree, directive.SpanStart) is not { } branch || open.Contains(branch));
 
         // In a list that is out of order, the line goes among the other System namespaces.
         shared = shared.FindAll(directive => SortKey(directive.ToString())[0] == ' ') is { Count: > 0 } system ? system : shared;
@@ -91,25 +92,5 @@ internal sealed class Imports(SemanticModel model, bool mayImport)
         }
 
         return top;
-    }
-
-    /// <summary>The <c>#if</c> branches that are open at a position, outermost first.</summary>
-    private static List<int> OpenConditions(SyntaxNode root, int position)
-    {
-        var open = new List<int>();
-        for (var directive = root.GetFirstDirective(); directive is not null && directive.SpanStart < position; directive = directive.GetNextDirective())
-        {
-            if (directive is ElifDirectiveTriviaSyntax or ElseDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax && open.Count > 0)
-            {
-                open.RemoveAt(open.Count - 1);
-            }
-
-            if (directive is BranchingDirectiveTriviaSyntax)
-            {
-                open.Add(directive.SpanStart);
-            }
-        }
-
-        return open;
     }
 }

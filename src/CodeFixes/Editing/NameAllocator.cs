@@ -4,8 +4,8 @@ namespace Headroom.CodeFixes.Editing;
 internal sealed class NameAllocator
 {
     private readonly Dictionary<SyntaxTree, ILookup<string, int>> _words = [];
-    private readonly Dictionary<(SyntaxTree, string), List<TextSpan>> _locals = [];
-    private readonly Dictionary<(SyntaxNode, string), int> _lastNumber = [];
+    private readonly Dictionary<(SyntaxTree, string), SpanSet> _locals = [];
+    private readonly Dictionary<(object Scope, string Stem), int> _lastNumber = [];
     private readonly Dictionary<(string Type, string Purpose), string> _members = [];
     private readonly HashSet<(string Type, string Name)> _memberNames = [];
     private readonly Stack<Action> _undo = new();
@@ -16,25 +16,13 @@ internal sealed class NameAllocator
         var names = Usable(wishes, "item");
         bool IsFree(string name) =>
             !AnyWithin(Words(scope.SyntaxTree)[name], scope.Span)
-            && !Scopes(scope.SyntaxTree, name).Any(scope.Span.OverlapsWith)
+            && !Scopes(scope.SyntaxTree, name).Meets(scope.Span)
             && !model.LookupSymbols(scope.SpanStart, name: name).Any(symbol => symbol is not (INamespaceOrTypeSymbol or IMethodSymbol { MethodKind: not MethodKind.LocalFunction }));
 
-        string? chosen = names.Find(IsFree);
-        if (chosen is null)
-        {
-            var key = (scope, names[0]);
-            int previous = _lastNumber.TryGetValue(key, out int last) ? last : 1, number = previous;
-            while (!IsFree(chosen = names[0] + ++number))
-            {
-            }
-
-            _lastNumber[key] = number;
-            _undo.Push(() => _lastNumber[key] = previous);
-        }
-
+        string chosen = Choose(names, scope, IsFree);
         var scopes = Scopes(scope.SyntaxTree, chosen);
         scopes.Add(scope.Span);
-        _undo.Push(() => scopes.RemoveAt(scopes.Count - 1));
+        _undo.Push(() => scopes.Remove(scope.Span));
         return chosen;
     }
 
@@ -50,8 +38,7 @@ internal sealed class NameAllocator
             !_memberNames.Contains((owner, name)) && !IsInherited(type, name)
             && !type.DeclaringSyntaxReferences.Any(part => AnyWithin(Words(part.SyntaxTree)[name], part.Span));
 
-        var names = Usable(wishes, "Shared");
-        string chosen = names.Concat(Enumerable.Range(2, int.MaxValue - 2).Select(number => names[0] + number)).First(IsFree);
+        string chosen = Choose(Usable(wishes, "Shared"), owner, IsFree);
         _members[(owner, purpose)] = chosen;
         _memberNames.Add((owner, chosen));
         _undo.Push(() =>
@@ -93,7 +80,27 @@ internal sealed class NameAllocator
         return low < positions.Count && positions[low] < span.End;
     }
 
-    private List<TextSpan> Scopes(SyntaxTree tree, string name) => _locals.TryGetValue((tree, name), out var scopes) ? scopes : _locals[(tree, name)] = [];
+    /// <summary>The first free name, or else the first of the names with a number above those that the scope has had.</summary>
+    private string Choose(List<string> names, object scope, Predicate<string> isFree)
+    {
+        if (names.Find(isFree) is { } free)
+        {
+            return free;
+        }
+
+        var key = (scope, names[0]);
+        int previous = _lastNumber.TryGetValue(key, out int last) ? last : 1, number = previous + 1;
+        while (!isFree(names[0] + number))
+        {
+            number++;
+        }
+
+        _lastNumber[key] = number;
+        _undo.Push(() => _lastNumber[key] = previous);
+        return names[0] + number;
+    }
+
+    private SpanSet Scopes(SyntaxTree tree, string name) => _locals.TryGetValue((tree, name), out var scopes) ? scopes : _locals[(tree, name)] = new();
 
     /// <summary>Where each simple name stands in a file, disabled code included. A name after a dot cannot clash.</summary>
     private ILookup<string, int> Words(SyntaxTree tree)

@@ -10,7 +10,7 @@ internal static class StatementEdits
     public static void ReplaceStatement(this Edit edit, SyntaxNode statement, string code)
     {
         var parsed = ((BlockSyntax)SyntaxFactory.ParseStatement($"{{{Layout.WithRealBreaks(code)}\n}}")).Statements;
-        if (statement.IsEmbedded() && (parsed.Count != 1 || parsed[0] is LocalDeclarationStatementSyntax || (parsed[0] is IfStatementSyntax && MayTakeElse(statement))))
+        if (statement.IsEmbedded() && (parsed.Count != 1 || parsed[0] is LocalDeclarationStatementSyntax || (parsed[0] is IfStatementSyntax && statement.IsBeforeElse())))
         {
             code = edit.Enclose(statement, code);
         }
@@ -100,7 +100,8 @@ internal static class StatementEdits
     public static int EndOfComments(SyntaxNode node) =>
         node.GetTrailingTrivia().FirstOrDefault(trivia => trivia.IsKind(SyntaxKind.EndOfLineTrivia)) is { RawKind: not 0 } end ? end.SpanStart : node.Span.End;
 
-    private static bool MayTakeElse(SyntaxNode statement) => statement.GetLastToken().GetNextToken().IsKind(SyntaxKind.ElseKeyword);
+    /// <summary>An <c>if</c> in this place that has no <c>else</c> of its own would take the next one.</summary>
+    public static bool IsBeforeElse(this SyntaxNode statement) => statement.NextToken().IsKind(SyntaxKind.ElseKeyword);
 
     private static string Enclose(this Edit edit, SyntaxNode statement, string code)
     {

@@ -1,6 +1,6 @@
 namespace Headroom.CodeFixes.Editing;
 
-/// <summary>Finds trivia by position. Roslyn's own searches step through all earlier statements of a block, which makes Fix All quadratic.</summary>
+/// <summary>Finds trivia and tokens by position. Roslyn's own searches step through all earlier statements of a block, which makes Fix All quadratic.</summary>
 internal static class Trivia
 {
     /// <summary>The trivia that start within <paramref name="span"/>.</summary>
@@ -17,6 +17,9 @@ internal static class Trivia
             position = token.FullSpan.End;
         }
     }
+
+    /// <summary>The token after a node, which at the end of a file is the empty one.</summary>
+    public static SyntaxToken NextToken(this SyntaxNode node) => node.SyntaxTree.GetRoot().FindToken(node.FullSpan.End);
 
     /// <summary>Whether an <c>#if</c> leaves out the code at <paramref name="position"/>.</summary>
     public static bool IsDisabledAt(this SyntaxNode root, int position) =>

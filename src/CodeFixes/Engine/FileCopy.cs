@@ -5,7 +5,7 @@ namespace Headroom.CodeFixes.Engine;
 /// <summary>A source file as one project sees it. A multi-targeted project has one copy of each file for each target.</summary>
 internal sealed class FileCopy(Document document, SemanticModel model, CancellationToken cancellation)
 {
-    private readonly RuleContext _context = new(ProjectContext.For(model.Compilation, document.Project.AnalyzerOptions), cancellation);
+    private readonly RuleContext _context = new(ProjectContext.For(model.Compilation, document.Project.AnalyzerOptions), cancellation, new() { [model.SyntaxTree] = model });
 
     public Document Document => document;
 

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Headroom.Analyzers.Rules.Loops;
 
 namespace Headroom.CodeFixes.Loops;
@@ -5,6 +6,8 @@ namespace Headroom.CodeFixes.Loops;
 /// <summary>Adds <see cref="RowHelper"/> to the type around a loop, unless it is there.</summary>
 internal static class RowHelperWriter
 {
+    private static readonly ConditionalWeakTable<TypeDeclarationSyntax, StrongBox<MemberDeclarationSyntax?>> Anchors = new();
+
     /// <returns>The name to call.</returns>
     public static string Provide(Edit edit, SyntaxNode loop, int rank)
     {
@@ -16,9 +19,7 @@ internal static class RowHelperWriter
         }
 
         string name = edit.MemberName(type, $"row of rank {rank} in {host.SyntaxTree.FilePath}:{host.SpanStart}", rank == 2 ? RowHelper.Name : $"{RowHelper.Name}{rank}D");
-
-        // Style rules want private static methods after all others but the private instance methods.
-        var anchor = host.Members.TakeWhile(member => !IsPrivateInstanceMethod(member)).LastOrDefault(member => member is not (BaseTypeDeclarationSyntax or DelegateDeclarationSyntax));
+        var anchor = Anchors.GetValue(host, static key => new(Anchor(key))).Value;
         if (anchor is null || Directives.IsConditional(anchor, host))
         {
             edit.AddFirstMember(host, Method(edit, host, host.OpenBraceToken.Span.End, name, rank));
@@ -30,6 +31,10 @@ internal static class RowHelperWriter
 
         return name;
     }
+
+    /// <summary>Style rules want private static methods after all others but the private instance methods.</summary>
+    private static MemberDeclarationSyntax? Anchor(TypeDeclarationSyntax host) =>
+        host.Members.TakeWhile(member => !IsPrivateInstanceMethod(member)).LastOrDefault(member => member is not (BaseTypeDeclarationSyntax or DelegateDeclarationSyntax));
 
     private static bool IsPrivateInstanceMethod(MemberDeclarationSyntax member) =>
         member is MethodDeclarationSyntax { Modifiers: var modifiers } && modifiers.Any(SyntaxKind.PrivateKeyword) && !modifiers.Any(SyntaxKind.StaticKeyword);

@@ -18,25 +18,8 @@ internal static class ConditionalMembers
         edit.Insert(StatementEdits.EndOfComments(after), $"{lineBreak}{lineBreak}#if {condition}\n{code}{lineBreak}#endif", once: true, edit.Layout.IndentAt(after.SpanStart));
     }
 
-    private static IEnumerable<string> ConditionsAt(SyntaxTree tree, int position)
-    {
-        var open = new List<(List<string> Failed, string? Holds)>();
-        for (var directive = tree.GetRoot().GetFirstDirective(); directive is not null && directive.SpanStart < position; directive = directive.GetNextDirective())
-        {
-            List<string> failed = [];
-            if (directive is ElifDirectiveTriviaSyntax or ElseDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax && open.Count > 0)
-            {
-                var previous = open[open.Count - 1];
-                failed = [.. previous.Failed, "!" + Code.Operand(previous.Holds ?? "true", Precedence.Unary)];
-                open.RemoveAt(open.Count - 1);
-            }
-
-            if (directive is BranchingDirectiveTriviaSyntax)
-            {
-                open.Add((failed, (directive as ConditionalDirectiveTriviaSyntax)?.Condition.ToString()));
-            }
-        }
-
-        return open.SelectMany(branch => branch.Holds is null ? branch.Failed : branch.Failed.Append(branch.Holds));
-    }
+    private static IEnumerable<string> ConditionsAt(SyntaxTree tree, int position) =>
+        Branch.Around(tree, position).SelectMany(branch => branch.Earlier
+            .Select(failed => "!" + Code.Operand(failed.Condition?.ToString() ?? "true", Precedence.Unary))
+            .Concat(branch.Condition is { } holds ? [holds.ToString()] : []));
 }

@@ -31,7 +31,7 @@ internal sealed class ShortBuilderRewriter() : Rewriter<ShortBuilder>(new ShortB
     /// <summary>Takes the blank lines after the statement along, so that several removals leave no hole.</summary>
     private static void RemoveUpToNext(SyntaxNode statement, Edit edit)
     {
-        var next = statement.GetLastToken().GetNextToken();
+        var next = statement.NextToken();
         int end = next.LeadingTrivia.Where(Comments.IsComment).Select(comment => comment.FullSpan.Start).DefaultIfEmpty(next.SpanStart).First();
         edit.Replace(TextSpan.FromBounds(statement.SpanStart, end), "");
     }

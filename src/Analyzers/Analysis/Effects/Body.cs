@@ -8,6 +8,7 @@ internal sealed class Body
     private readonly Dictionary<ISymbol, Usage> _variables = new(SymbolEqualityComparer.Default);
     private readonly List<IOperation> _memberUses = [];
     private readonly HashSet<string>? _disabledWords;
+    private HashSet<IOperation>? _vectorHolders;
 
     [MethodImpl(Operations.Hot)]
     public Body(IOperation root)
@@ -64,11 +65,6 @@ internal sealed class Body
 
     public bool HasGrid { get; }
 
-    /// <summary>The calls of SIMD methods, and the reads of their types' properties.</summary>
-    public List<IOperation> VectorUses => field ??= _memberUses.FindAll(use =>
-        ((use as IInvocationOperation)?.TargetMethod ?? (use as IMemberReferenceOperation)?.Member)?.ContainingType is { } type
-        && (type.Name == "Vector" ? type.IsInNamespace("System.Numerics") : type.ContainingNamespace?.Name is "Intrinsics" or "X86" or "Arm") && type.IsFramework());
-
     /// <summary>The body of the member that holds <paramref name="operation"/>, its lambdas and local functions included.</summary>
     [MethodImpl(Operations.Hot)]
     public static Body Of(IOperation operation) => Memo.Of(operation).Body;
@@ -107,6 +103,13 @@ internal sealed class Body
     public bool IsUnshared(ISymbol variable) =>
         Find(variable).IsUnshared ??= IsFresh(variable) && !IsCaptured(variable) && References(variable).All(KeepsToItself);
 
+    /// <summary>Whether a region calls a SIMD method, or reads a property of a SIMD type.</summary>
+    public bool UsesVectors(IOperation region) => (_vectorHolders ??= FindVectorHolders()).Contains(region);
+
+    private static bool IsVectorUse(IOperation use) =>
+        ((use as IInvocationOperation)?.TargetMethod ?? (use as IMemberReferenceOperation)?.Member)?.ContainingType is { } type
+        && (type.Name == "Vector" ? type.IsInNamespace("System.Numerics") : type.ContainingNamespace?.Name is "Intrinsics" or "X86" or "Arm") && type.IsFramework();
+
     private static bool KeepsToItself(IOperation reference)
     {
         var user = reference.Parent is IConversionOperation { OperatorMethod: null } conversion ? conversion.Parent : reference.Parent;
@@ -118,6 +121,17 @@ internal sealed class Body
             IForEachLoopOperation or IReturnOperation { Kind: OperationKind.Return } => true,
             _ => false,
         };
+    }
+
+    private HashSet<IOperation> FindVectorHolders()
+    {
+        var holders = new HashSet<IOperation>();
+        foreach (var use in _memberUses.FindAll(IsVectorUse))
+        {
+            holders.AddWithAncestors(use);
+        }
+
+        return holders;
     }
 
     private Usage UsageOf(ISymbol variable) => _variables.TryGetValue(variable, out var usage) ? usage : _variables[variable] = new Usage();

@@ -23,13 +23,8 @@ internal static class Fields
     public static bool IsReflectedOn(ISymbol member) => Parts(member).Any(part => Reflected.GetValue(part, WordsInLookups).Contains(member.Name));
 
     /// <summary>The use of <paramref name="field"/> at one of its mentions, or null if the name means something else there. It binds a whole member.</summary>
-    public static IFieldReferenceOperation? Bind(IFieldSymbol field, SimpleNameSyntax name, Compilation compilation, CancellationToken cancellation)
-    {
-#pragma warning disable RS1030 // The alternative is a compilation-end diagnostic, which gets no lightbulb.
-        var model = compilation.GetSemanticModel(name.SyntaxTree);
-#pragma warning restore RS1030
-        return model.GetOperation(Place(name), cancellation) is IFieldReferenceOperation use && use.Field.OriginalDefinition.IsSameAs(field) ? use : null;
-    }
+    public static IFieldReferenceOperation? Bind(IFieldSymbol field, SimpleNameSyntax name, SemanticModel model, CancellationToken cancellation) =>
+        model.GetOperation(Place(name), cancellation) is IFieldReferenceOperation use && use.Field.OriginalDefinition.IsSameAs(field) ? use : null;
 
     /// <summary>The name with its qualifier, if it has one.</summary>
     public static ExpressionSyntax Place(SimpleNameSyntax name) =>

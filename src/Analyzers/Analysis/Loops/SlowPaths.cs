@@ -69,7 +69,7 @@ internal static class SlowPaths
         ((start is ILocalReferenceOperation local ? Body.Of(local).OnlyValue(local.Local) : null) ?? start) is var value
         && (UsesVectors(value) || value.DescendantsAndSelf().Any(part => part is IBinaryOperation { OperatorKind: BinaryOperatorKind.Remainder or BinaryOperatorKind.And or BinaryOperatorKind.Divide }));
 
-    private static bool UsesVectors(IOperation region) => Body.Of(region).VectorUses.Exists(use => use.IsWithin(region));
+    private static bool UsesVectors(IOperation region) => Body.Of(region).UsesVectors(region);
 
     /// <summary>Whether the other branch hands one of the loop's buffers to a bulk call or takes a row of it.</summary>
     private static bool IsFastPath(IOperation condition, IOperation other, Loop loop)

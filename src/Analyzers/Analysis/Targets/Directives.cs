@@ -6,39 +6,26 @@ internal static class Directives
     /// <summary>False only if the conditions around <paramref name="site"/> exclude the target, whatever the project's own symbols are.</summary>
     public static bool MayBeActive(SyntaxNode site, Framework framework)
     {
-        var root = site.SyntaxTree.GetRoot();
-        var open = new Stack<(bool? Active, bool? Taken)>();
-        for (var directive = root.GetFirstDirective(); directive is not null && directive.SpanStart < site.SpanStart; directive = directive.GetNextDirective())
-        {
-            if (directive is BranchingDirectiveTriviaSyntax)
-            {
-                bool? taken = directive is IfDirectiveTriviaSyntax || open.Count == 0 ? false : open.Pop().Taken;
-                bool? holds = directive is ConditionalDirectiveTriviaSyntax conditional ? Evaluate(conditional.Condition, framework) : true;
-                open.Push((!taken & holds, taken | holds));
-            }
-            else if (directive is EndIfDirectiveTriviaSyntax && open.Count > 0)
-            {
-                open.Pop();
-            }
-        }
-
-        return open.All(branch => branch.Active != false);
+        bool? Holds(Branch branch) => branch.Condition is { } condition ? Evaluate(condition, framework) : true;
+        return Branch.Around(site.SyntaxTree, site.SpanStart).TrueForAll(branch => Holds(branch) != false && !branch.Earlier.Exists(earlier => Holds(earlier) == true));
     }
 
     /// <summary>Whether a directive of any kind stands between the first and the last token of <paramref name="node"/>.</summary>
     public static bool AreInside(SyntaxNode node) => node.ContainsDirectives && AreInside(node, node.Span);
 
     /// <summary>Whether a directive of any kind stands within <paramref name="span"/>, which lies in <paramref name="container"/>.</summary>
-    public static bool AreInside(SyntaxNode container, TextSpan span) => Within(container, span).Any();
+    public static bool AreInside(SyntaxNode container, TextSpan span) =>
+        container.ContainsDirectives && container.DescendantTrivia(span, child => child.ContainsDirectives).Any(trivia => trivia.IsDirective && span.Contains(trivia.Span));
 
     /// <summary>Whether an <c>#if</c>, <c>#elif</c>, <c>#else</c> or <c>#endif</c> stands within <paramref name="span"/>.</summary>
-    public static bool BranchInside(SyntaxNode container, TextSpan span) =>
-        Within(container, span).Any(trivia => trivia.GetStructure() is BranchingDirectiveTriviaSyntax or EndIfDirectiveTriviaSyntax);
+    public static bool BranchInside(SyntaxNode container, TextSpan span) => container.ContainsDirectives && Branch.ChangesIn(container.SyntaxTree, span);
+
+    /// <summary>Whether the same <c>#if</c> branches are open at two positions in <paramref name="container"/>, or the second does not come later.</summary>
+    public static bool AreBalanced(SyntaxNode container, int start, int end) =>
+        !container.ContainsDirectives || end <= start || Branch.At(container.SyntaxTree, start) == Branch.At(container.SyntaxTree, end);
 
     /// <summary>Whether an <c>#if</c> that starts inside <paramref name="container"/> is still open at the end of <paramref name="node"/>.</summary>
-    public static bool IsConditional(SyntaxNode node, SyntaxNode container) =>
-        Within(container, TextSpan.FromBounds(container.SpanStart, node.Span.End))
-            .Sum(trivia => trivia.IsKind(SyntaxKind.IfDirectiveTrivia) ? 1 : trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia) ? -1 : 0) != 0;
+    public static bool IsConditional(SyntaxNode node, SyntaxNode container) => !AreBalanced(container, container.SpanStart, node.Span.End);
 
     /// <summary>Whether this configuration leaves out code within <paramref name="span"/>, which lies in <paramref name="container"/>.</summary>
     public static bool HideCode(SyntaxNode container, TextSpan span) =>
@@ -46,7 +33,7 @@ internal static class Directives
         && container.DescendantTrivia(span, child => child.ContainsDirectives).Any(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia) && span.Contains(trivia.Span));
 
     /// <summary>Whether code that this configuration leaves out of <paramref name="node"/> contains <paramref name="name"/> as a word.</summary>
-    public static bool DisabledTextMentions(SyntaxNode node, string name) => DisabledWords(node).Contains(name);
+    public static bool DisabledTextMentions(SyntaxNode node, string name) => node.ContainsDirectives && Names.In(node).Disabled.Contains(name);
 
     /// <summary>The identifiers and keywords in the code that this configuration leaves out of <paramref name="node"/>.</summary>
     public static IEnumerable<string> DisabledWords(SyntaxNode node) =>
@@ -60,11 +47,6 @@ internal static class Directives
             .Where(trivia => trivia.IsDirective && span.Contains(trivia.Span))
             .SelectMany(trivia => ((DirectiveTriviaSyntax)trivia.GetStructure()!).GetRelatedDirectives())
             .All(related => span.Contains(related.Span));
-
-    private static IEnumerable<SyntaxTrivia> Within(SyntaxNode container, TextSpan span) =>
-        container.ContainsDirectives
-            ? container.DescendantTrivia(span, child => child.ContainsDirectives).Where(trivia => trivia.IsDirective && span.Contains(trivia.Span))
-            : [];
 
     private static bool? Evaluate(ExpressionSyntax condition, Framework framework)
     {

@@ -26,9 +26,9 @@ internal sealed class ReadScan(Entry entry, IOperation lookup, Func<IOperation, 
         for (var pending = new Stack<IOperation>(regions); pending.Count > 0;)
         {
             var operation = pending.Pop();
-            for (var holder = isRead(operation) ? operation : null; holder is not null && _holders.Add(holder);)
+            if (isRead(operation))
             {
-                holder = holder.Parent;
+                _holders.AddWithAncestors(operation);
             }
 
             foreach (var child in operation.ChildOperations)

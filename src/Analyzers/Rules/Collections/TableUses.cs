@@ -26,10 +26,8 @@ internal sealed class TableUses
     public static TableUses? Of(IFieldSymbol field, VariableDeclaratorSyntax variable, RuleContext context)
     {
         var uses = new TableUses();
-        var references = Fields.Mentions(field).Select(name => Fields.Bind(field, name, context.Compilation, context.Cancellation)).OfType<IOperation>().ToList();
-#pragma warning disable RS1030 // The alternative is a compilation-end diagnostic, which gets no lightbulb.
-        var model = context.Compilation.GetSemanticModel(variable.SyntaxTree);
-#pragma warning restore RS1030
+        var references = Fields.Mentions(field).Select(name => Fields.Bind(field, name, context.ModelOf(name.SyntaxTree), context.Cancellation)).OfType<IOperation>().ToList();
+        var model = context.ModelOf(variable.SyntaxTree);
         bool isOwn = variable.Initializer is null || (model.GetOperation(variable.Initializer, context.Cancellation) is IFieldInitializerOperation start && uses.AddSource(start.Value));
         return isOwn && references.TrueForAll(use => !Body.Of(use).HasErrors && uses.Add(use)) ? uses : null;
     }

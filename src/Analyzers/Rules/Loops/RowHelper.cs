@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Loops;
 
 /// <summary>The private method that a fix with a fallback adds to the user's type, once for each rank.</summary>
@@ -6,6 +8,8 @@ internal static class RowHelper
     public const string Name = "TryGetRow";
 
     public const int HighestRank = 3;
+
+    private static readonly ConditionalWeakTable<INamedTypeSymbol, IMethodSymbol[]> Namesakes = new();
 
     public static string[] Indexes(int rank) => rank == 2 ? ["row"] : ["layer", "row"];
 
@@ -24,8 +28,8 @@ internal static class RowHelper
 
     /// <summary>The helper that an earlier fix added, if it still reads as it did.</summary>
     public static string? Existing(INamedTypeSymbol type, int rank) =>
-        type.GetMembers().OfType<IMethodSymbol>()
-            .FirstOrDefault(method => method is { IsStatic: true, Arity: 1 } && method.Name.StartsWith(Name, StringComparison.Ordinal)
+        Namesakes.GetValue(type, static key => [.. key.GetMembers().OfType<IMethodSymbol>().Where(method => method.Name.StartsWith(Name, StringComparison.Ordinal))])
+            .FirstOrDefault(method => method is { IsStatic: true, Arity: 1 }
                 && method.Parameters.Select(parameter => parameter.Name).SequenceEqual(["array", .. Indexes(rank), "cells"])
                 && method.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is MethodDeclarationSyntax { Body: { } body } declaration
                 && !Directives.IsConditional(declaration, declaration.Parent!) && HasOwnBody(body, rank))

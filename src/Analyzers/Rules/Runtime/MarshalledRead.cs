@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Headroom.Analyzers.Rules.Runtime;
@@ -19,6 +20,8 @@ internal sealed record MarshalledRead(IInvocationOperation Call, SyntaxNode Whol
     /// <summary>Generic structs can nest without end, and a struct with errors can hold itself.</summary>
     private const int MostFields = 1000;
 
+    private static readonly ConditionalWeakTable<SyntaxNode, StrongBox<bool>> Suspending = new();
+
     public static MarshalledRead? Match(IInvocationOperation call, RuleContext context)
     {
         if (!call.TargetMethod.Is("System.Runtime.InteropServices.Marshal", "PtrToStructure") || call.TargetMethod.ReturnsVoid
@@ -34,7 +37,7 @@ internal sealed record MarshalledRead(IInvocationOperation Call, SyntaxNode Whol
             || ((outer as MemberDeclarationSyntax)?.Modifiers ?? (outer as LocalFunctionStatementSyntax)?.Modifiers)?.Any(SyntaxKind.UnsafeKeyword) == true);
         bool isInBlock = call.Syntax.Ancestors().TakeWhile(outer => outer is not (LocalFunctionStatementSyntax or MemberDeclarationSyntax)).Any(outer => outer is UnsafeStatementSyntax);
         string? obstacle = context.Compilation.Options is not CSharpCompilationOptions { AllowUnsafe: true } ? "the project does not set AllowUnsafeBlocks"
-            : !isInBlock && member?.DescendantTokens().Any(token => token.Kind() is SyntaxKind.AwaitKeyword or SyntaxKind.YieldKeyword) == true ? "an async method or an iterator cannot be unsafe"
+            : !isInBlock && member is not null && Suspends(member) ? "an async method or an iterator cannot be unsafe"
             : !isUnsafe && (member is not (BaseMethodDeclarationSyntax or BasePropertyDeclarationSyntax or FieldDeclarationSyntax) || member.Modifiers.Any(SyntaxKind.PartialKeyword)
                 || MemberHome.For(call) is null) ? "the code around it has to be made unsafe"
             : null;
@@ -44,6 +47,9 @@ internal sealed record MarshalledRead(IInvocationOperation Call, SyntaxNode Whol
             Doubt = obstacle ?? (type is ITypeParameterSymbol ? $"{name.Quote()} may have a bool, a char or another field that marshalling converts" : null),
         };
     }
+
+    private static bool Suspends(SyntaxNode member) =>
+        Suspending.GetValue(member, static key => new(key.DescendantTokens().Any(token => token.Kind() is SyntaxKind.AwaitKeyword or SyntaxKind.YieldKeyword))).Value;
 
     private static (IOperation Whole, ITypeSymbol Type, TypeSyntax Name)? Target(IInvocationOperation call)
     {

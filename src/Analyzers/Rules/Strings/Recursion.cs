@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Strings;
 
 /// <summary>Follows a function's calls through its own file, to see whether it can be entered again before it returns.</summary>
@@ -5,12 +7,17 @@ internal static class Recursion
 {
     private const int MostMethods = 12;
 
+    private static readonly ConditionalWeakTable<IOperation, StrongBox<(bool, IOperation?)>> Known = new();
+
     /// <returns>Whether the function around <paramref name="site"/> calls itself, and else a call that could not be followed.</returns>
-    public static (bool Recurses, IOperation? Unseen) From(IOperation site, CancellationToken cancellation)
+    public static (bool Recurses, IOperation? Unseen) From(IOperation site, CancellationToken cancellation) =>
+        Known.GetValue(site.Ancestors().First(outer => outer.IsFunction() || outer.Parent is null), function => new(Follow(function, site.Owner(), cancellation))).Value;
+
+    private static (bool, IOperation?) Follow(IOperation function, ISymbol? owner, CancellationToken cancellation)
     {
-        var (model, owner) = (site.SemanticModel!, site.Owner());
+        var model = function.SemanticModel!;
         var seen = new HashSet<ISymbol>(SymbolEqualityComparer.Default);
-        var pending = new Queue<IOperation>([site.Ancestors().First(outer => outer.IsFunction() || outer.Parent is null)]);
+        var pending = new Queue<IOperation>([function]);
         IOperation? unseen = null;
         while (pending.Count > 0)
         {

@@ -33,14 +33,12 @@ internal sealed record MutableStatic(VariableDeclaratorSyntax Variable, FieldDec
         };
     }
 
-#pragma warning disable RS1030 // A symbol's action is given no semantic model.
     private static bool IsConstant(ExpressionSyntax? value, RuleContext context) => value switch
     {
         null or ArrayCreationExpressionSyntax or CollectionExpressionSyntax => false,
         LiteralExpressionSyntax { RawKind: not (int)SyntaxKind.DefaultLiteralExpression } => true,
-        _ => context.Compilation.GetSemanticModel(value.SyntaxTree).GetConstantValue(value, context.Cancellation).HasValue,
+        _ => context.ModelOf(value.SyntaxTree).GetConstantValue(value, context.Cancellation).HasValue,
     };
-#pragma warning restore RS1030
 
     /// <summary>Another configuration may give the field an attribute or a modifier.</summary>
     private static bool MayHaveHiddenParts(FieldDeclarationSyntax declaration) =>
@@ -63,7 +61,7 @@ internal sealed record MutableStatic(VariableDeclaratorSyntax Variable, FieldDec
 
                 isSet |= isEarly && !MeansAnother(name);
             }
-            else if (IsPassedIn(place) || (MayChangeInPlace(field.Type, place) && Fields.Bind(field, name, context.Compilation, context.Cancellation) is { } use && IsChanged(use)))
+            else if (IsPassedIn(place) || (MayChangeInPlace(field.Type, place) && Fields.Bind(field, name, context.ModelOf(name.SyntaxTree), context.Cancellation) is { } use && IsChanged(use)))
             {
                 return false;
             }
