@@ -25,9 +25,9 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
             },
             kinds);
 
-    protected sealed override IEnumerable<Finding> Find(SemanticModel model, TextSpan span, RuleContext context)
+    protected sealed override IEnumerable<Finding> Find(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context)
     {
-        foreach (var root in Declarations.ExecutableRoots(model, span, context.Cancellation))
+        foreach (var root in Declarations.ExecutableRoots(model, isSought, context.Cancellation))
         {
             foreach (var operation in root.DescendantsAndSelf())
             {

@@ -30,9 +30,9 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
         });
     }
 
-    /// <summary>The findings in and around <paramref name="span"/>, as the compiler would get them but before suppressions.</summary>
-    public IEnumerable<Finding> FindAll(SemanticModel model, TextSpan span, RuleContext context) =>
-        AppliesTo(context.Project) ? Find(model, span, context) : [];
+    /// <summary>The findings in the declarations whose spans are sought, as the compiler would get them but before suppressions.</summary>
+    public IEnumerable<Finding> FindAll(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context) =>
+        AppliesTo(context.Project) ? Find(model, isSought, context) : [];
 
     public Diagnostic ToDiagnostic(Finding finding, Settings settings)
     {
@@ -45,7 +45,7 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
 
     protected abstract void Register(CompilationStartAnalysisContext start, ProjectContext project);
 
-    protected abstract IEnumerable<Finding> Find(SemanticModel model, TextSpan span, RuleContext context);
+    protected abstract IEnumerable<Finding> Find(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context);
 
     protected static bool IsWanted(Finding finding, Settings settings) =>
         finding.IsProven || finding.IsDefect || settings.ReportsUnproven(finding.Location.SourceTree!);

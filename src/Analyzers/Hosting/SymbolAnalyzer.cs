@@ -17,8 +17,8 @@ internal abstract class SymbolAnalyzer(DiagnosticDescriptor rule, SymbolKind kin
             },
             kind);
 
-    protected sealed override IEnumerable<Finding> Find(SemanticModel model, TextSpan span, RuleContext context) =>
-        Declarations.Symbols(model, span, context.Cancellation)
+    protected sealed override IEnumerable<Finding> Find(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context) =>
+        Declarations.Symbols(model, isSought, context.Cancellation)
             .Where(symbol => symbol.Kind == kind)
             .Distinct(SymbolEqualityComparer.Default)
             .Select(symbol => MatchSafely(symbol, context))

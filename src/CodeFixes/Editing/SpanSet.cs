@@ -5,6 +5,14 @@ internal sealed class SpanSet
 {
     private readonly List<TextSpan> _spans = [];
 
+    public SpanSet(params IEnumerable<TextSpan> spans)
+    {
+        foreach (var span in spans.OrderBy(span => span.Start))
+        {
+            Add(span);
+        }
+    }
+
     /// <summary>Whether a part shares text with <paramref name="span"/>, or one of the two is a place strictly inside the other.</summary>
     public bool Meets(TextSpan span) => Meeting(span).Count > 0;
 
@@ -26,16 +34,32 @@ internal sealed class SpanSet
     /// <summary>These parts and the new text of some changes, as they lie in the changed file.</summary>
     public SpanSet After(IEnumerable<TextChange> changes)
     {
-        var (moved, shift) = (new SpanSet(), 0);
-        var parts = _spans.Select(span => (Span: span, Growth: 0)).Concat(changes.Select(change => (change.Span, Growth: change.NewText!.Length - change.Span.Length)));
-        foreach (var (span, growth) in parts.OrderBy(part => part.Span.Start).ThenBy(part => part.Span.End))
+        var pending = new Queue<TextChange>(changes.OrderBy(change => change.Span.Start).ThenBy(change => change.Span.End));
+        var (parts, shift, passed) = (new List<TextSpan>(), 0, 0);
+        foreach (var span in _spans)
         {
-            // A part that starts inside a change lands anywhere, and the change's own text stands for it.
-            moved.Add(new(Math.Max(0, span.Start + shift), span.Length + growth));
-            shift += growth;
+            parts.Add(TextSpan.FromBounds(Move(span.Start), Move(span.End)));
         }
 
-        return moved;
+        PassChangesBefore(int.MaxValue);
+        return new(parts);
+
+        // A position inside a change goes to the end of the new text.
+        int Move(int position)
+        {
+            PassChangesBefore(position);
+            return Math.Max(position, passed) + shift;
+        }
+
+        void PassChangesBefore(int position)
+        {
+            while (pending.Count > 0 && pending.Peek().Span.Start < position)
+            {
+                var change = pending.Dequeue();
+                parts.Add(new(change.Span.Start + shift, change.NewText!.Length));
+                (shift, passed) = (shift + change.NewText.Length - change.Span.Length, change.Span.End);
+            }
+        }
     }
 
     private (int Index, int Count) Meeting(TextSpan span)

@@ -29,15 +29,15 @@ internal sealed class FileCopy(Document document, SemanticModel model, Cancellat
     /// <summary>The finding at exactly this place, unless the member around it has an error.</summary>
     public Finding? FindAt(RuleAnalyzer analyzer, TextSpan span) =>
         span.End <= model.SyntaxTree.Length
-        && analyzer.FindAll(model, span, _context).FirstOrDefault(finding => finding.Location.SourceSpan == span) is { } found
+        && analyzer.FindAll(model, span.OverlapsWith, _context).FirstOrDefault(finding => finding.Location.SourceSpan == span) is { } found
         && !model.GetDiagnostics(MemberAround(span), cancellation).Any(IsError)
             ? found
             : null;
 
-    /// <summary>The proven findings that the user has not suppressed, in members that have no error.</summary>
-    public async Task<List<Finding>> FindProvenAsync(RuleAnalyzer analyzer, Verifier verifier)
+    /// <summary>The proven findings that the user has not suppressed, in the members that meet <paramref name="parts"/> and have no error.</summary>
+    public async Task<List<Finding>> FindProvenAsync(RuleAnalyzer analyzer, SpanSet parts, Verifier verifier)
     {
-        var findings = analyzer.FindAll(model, new TextSpan(0, model.SyntaxTree.Length), _context).Where(finding => finding.IsProven).ToList();
+        var findings = analyzer.FindAll(model, parts.Meets, _context).Where(finding => finding.IsProven).ToList();
         if (findings.Count == 0)
         {
             return findings;

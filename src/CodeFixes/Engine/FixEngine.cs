@@ -14,31 +14,31 @@ internal sealed class FixEngine(Rewriter rewriter, CancellationToken cancellatio
     /// <summary>Files in which a new <c>using</c> did not compile, so that type names are written in full.</summary>
     private readonly HashSet<DocumentId> _withoutImports = [];
 
-    public Task<Solution> FixAllAsync(Solution solution, IEnumerable<DocumentId> documents) =>
-        RunAsync(solution, documents, repeat: true, copy => copy.FindProvenAsync(rewriter.Analyzer, _verifier));
+    public Task<Solution> FixAllAsync(Solution solution, IEnumerable<Request> requests) =>
+        RunAsync(solution, requests, repeat: true, (copy, parts) => copy.FindProvenAsync(rewriter.Analyzer, parts, _verifier));
 
     /// <summary>The lightbulb: one site, which may be unproven.</summary>
     public Task<Solution> FixOneAsync(Document document, TextSpan span) =>
-        RunAsync(document.Project.Solution, [document.Id], repeat: false, copy =>
+        RunAsync(document.Project.Solution, [new(document.Id, [span])], repeat: false, (copy, _) =>
             Task.FromResult<List<Finding>>(copy.FindAt(rewriter.Analyzer, span) is { HasRewrite: true } finding ? [finding] : []));
 
-    private async Task<Solution> RunAsync(Solution original, IEnumerable<DocumentId> documents, bool repeat, Func<FileCopy, Task<List<Finding>>> find)
+    private async Task<Solution> RunAsync(Solution original, IEnumerable<Request> requests, bool repeat, Func<FileCopy, SpanSet, Task<List<Finding>>> find)
     {
-        var solution = original;
-        var requested = documents.Select(id => FileCopy.All(original, id).First().Id).Distinct().ToList();
+        var (solution, work) = (original, new Worklist(original, requests));
         var changed = new HashSet<DocumentId>();
-        var pending = requested;
+        var pending = work.Files;
         for (int number = 0; number < MostRounds && pending.Count > 0; number++)
         {
             var round = new Round(rewriter, _withoutImports);
             foreach (var file in pending)
             {
-                await round.AddFileAsync(FileCopy.All(solution, file), find, cancellation).ConfigureAwait(false);
+                await round.AddFileAsync(FileCopy.All(solution, file), copy => find(copy, work[file]), cancellation).ConfigureAwait(false);
             }
 
             (solution, var kept) = await _verifier.ApplyAsync(solution, round.Patches).ConfigureAwait(false);
             var touched = kept.SelectMany(patch => patch.Files.Keys).ToList();
             changed.UnionWith(touched);
+            work.Follow(kept);
 
             var again = new HashSet<DocumentId>(repeat && kept.Count > 0 ? touched.Concat(round.Deferred) : []);
             foreach (var dropped in round.Patches.Except(kept))
@@ -49,7 +49,7 @@ internal sealed class FixEngine(Rewriter rewriter, CancellationToken cancellatio
                 }
             }
 
-            pending = requested.FindAll(again.Contains);
+            pending = work.Files.FindAll(again.Contains);
         }
 
         return await UnusedImports.RemoveAsync(original, solution, changed, _verifier, cancellation).ConfigureAwait(false);

@@ -21,17 +21,24 @@ internal sealed class Patch(DocumentId origin, Dictionary<DocumentId, FilePatch>
         files.Count == other.Files.Count
         && files.All(file => other.Files.TryGetValue(file.Key, out var theirs) && file.Value.Changes.SequenceEqual(theirs.Changes));
 
-    public static async Task<Solution> ApplyAsync(Solution solution, IEnumerable<Patch> patches, CancellationToken cancellation)
+    /// <summary>What the patches do to each file, with each shared change once.</summary>
+    public static IEnumerable<(DocumentId File, List<TextChange> Changes)> Merge(IEnumerable<Patch> patches)
     {
         foreach (var file in patches.SelectMany(patch => patch.Files).GroupBy(file => file.Key, file => file.Value))
         {
             var made = new HashSet<Change>();
             var changes = file.SelectMany(part => part.Imports).OrderBy(import => import.Text, Imports.Order)
                 .Concat(file.SelectMany(part => part.Changes))
-                .Where(change => !change.IsShared || made.Add(change))
-                .Select(change => new TextChange(change.Span, change.Text))
-                .ToList();
-            solution = await ChangeAsync(solution, file.Key, changes, cancellation).ConfigureAwait(false);
+                .Where(change => !change.IsShared || made.Add(change));
+            yield return (file.Key, [.. changes.Select(change => new TextChange(change.Span, change.Text))]);
+        }
+    }
+
+    public static async Task<Solution> ApplyAsync(Solution solution, IEnumerable<Patch> patches, CancellationToken cancellation)
+    {
+        foreach (var (file, changes) in Merge(patches))
+        {
+            solution = await ChangeAsync(solution, file, changes, cancellation).ConfigureAwait(false);
         }
 
         return solution;

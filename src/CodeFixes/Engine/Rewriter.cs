@@ -20,6 +20,9 @@ internal abstract class Rewriter(RuleAnalyzer analyzer, string title) : CodeFixP
 
     public sealed override ImmutableArray<string> FixableDiagnosticIds { get; } = ImmutableArray.Create(analyzer.Rule.Id);
 
+    /// <summary>Whether a fix may give a finding to a member that had none and that it leaves as it is, so that Fix All has to search whole files.</summary>
+    public virtual bool UncoversOtherMembers => false;
+
     public abstract void Rewrite(Finding finding, Edit edit);
 
     /// <summary>Whether a new compiler diagnostic is expected for now, such as one that a source generator will clear.</summary>

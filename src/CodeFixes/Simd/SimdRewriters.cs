@@ -4,6 +4,9 @@ namespace Headroom.CodeFixes.Simd;
 
 internal abstract class PortRewriter(RuleAnalyzer analyzer, string title) : Rewriter<PortFinding>(analyzer, title)
 {
+    /// <summary>A wider guard lets more machines into the methods that are called behind it.</summary>
+    public override bool UncoversOtherMembers => true;
+
     protected override void Rewrite(PortFinding finding, Edit edit) => new PlanWriter(finding.Plan, edit).Write();
 }
 
@@ -19,6 +22,9 @@ internal sealed class UnguardedIntrinsicRewriter() : PortRewriter(new UnguardedI
 [ExportCodeFixProvider(LanguageNames.CSharp), System.Composition.Shared]
 internal sealed class TwinBranchesRewriter() : Rewriter<TwinBranches>(new TwinBranchesAnalyzer(), "Merge the branches")
 {
+    /// <inheritdoc cref="PortRewriter.UncoversOtherMembers"/>
+    public override bool UncoversOtherMembers => true;
+
     protected override void Rewrite(TwinBranches twins, Edit edit)
     {
         var (kept, twin) = (twins.Kept, twins.Twin);

@@ -51,7 +51,7 @@ public static partial class Contract
             var document = outcome.After.GetDocument(reported.Location.SourceTree) ?? outcome.Before.GetDocument(reported.Location.SourceTree)!;
             var model = (await document.GetSemanticModelAsync())!;
             var context = new RuleContext(ProjectContext.For(model.Compilation, document.Project.AnalyzerOptions), default);
-            var finding = analyzer.FindAll(model, reported.Location.SourceSpan, context).Single(found => found.Location.SourceSpan == reported.Location.SourceSpan);
+            var finding = analyzer.FindAll(model, reported.Location.SourceSpan.OverlapsWith, context).Single(found => found.Location.SourceSpan == reported.Location.SourceSpan);
             if (finding.IsProven)
             {
                 Assert.Fail($"Fix All left {reported}\nin\n{outcome.Text}\n{await Rejections.ExplainAsync(document, finding, id)}");

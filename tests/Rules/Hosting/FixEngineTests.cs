@@ -105,6 +105,23 @@ public sealed class FixEngineTests
     }
 
     [Fact]
+    public async Task Follows_a_waiting_site_that_the_earlier_fixes_have_moved()
+    {
+        string members = string.Concat(Enumerable.Range(0, 20).Select(i => $"public static object F{i}(int[] items) => items.OrderBy(aVeryLongName => aVeryLongName);\nstatic int Idle{i}() => {i};\n"));
+        string text = await FixAsync("HR1004", members + "public static object Nested(int[] items) => items.OrderBy(a => a).Skip(1).OrderBy(b => b).Skip(1).OrderBy(c => c);");
+        Assert.DoesNotContain("OrderBy", text);
+    }
+
+    [Fact]
+    public async Task Searches_the_whole_file_when_the_findings_are_from_an_earlier_text()
+    {
+        const string Sort = "public static object F(int[] items) => items.OrderBy(a => a);";
+        var outdated = await Product.AnalyzeAsync(Workspaces.Load(Sort), "HR1004");
+        var solution = Workspaces.Load($"static string Filler() => \"{new string('x', 200)}\";\n{Sort}");
+        Assert.Contains("items.Order()", (await (await Product.FixAllAsync(solution, "HR1004", outdated)).TextsAsync())[0]);
+    }
+
+    [Fact]
     public async Task Drops_only_the_edit_that_breaks_another_target()
     {
         var solution = Workspaces.Load(new("class Needed { }\nclass Free { }\nclass Idle { }") { IsWholeFile = true, Frameworks = ["net10.0", "net8.0"] });

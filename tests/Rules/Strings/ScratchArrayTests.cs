@@ -40,17 +40,13 @@ public sealed class ScratchArrayTests() : RuleTests("HR3007")
     [Fact]
     public Task Still_calls_the_framework_when_an_extension_for_spans_has_the_same_name() => Fixes(
         """
-        using System.IO;
-        public static class C
+        static void Write(this System.IO.MemoryStream stream, Span<byte> bytes) => stream.WriteByte(99);
+        public static string F(byte first)
         {
-            static void Write(this MemoryStream stream, Span<byte> bytes) => stream.WriteByte(99);
-            public static string F(byte first)
-            {
-                var stream = new MemoryStream();
-                byte[] bytes = { first, 2 };
-                stream.Write(bytes);
-                return Convert.ToHexString(stream.ToArray());
-            }
+            var stream = new System.IO.MemoryStream();
+            byte[] bytes = { first, 2 };
+            stream.Write(bytes);
+            return Convert.ToHexString(stream.ToArray());
         }
         """,
         "Span<byte> bytes = stackalloc");
