@@ -1,9 +1,9 @@
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>The locals that some code reads, when that code is about to be deleted or moved out of its method.</summary>
-/// <param name="Read">All of them. Two sites that read the same one are fixed in turn, so that the last can remove it.</param>
+/// <param name="Read">All of them, and whether this code holds the last read. That site waits for the others, so that it can remove the local.</param>
 /// <param name="Orphans">Those that nothing else reads, which the compiler would warn about.</param>
-internal sealed record FeedingLocals(List<VariableDeclaratorSyntax> Read, List<VariableDeclaratorSyntax> Orphans);
+internal sealed record FeedingLocals(List<(VariableDeclaratorSyntax Declarator, bool IsLast)> Read, List<VariableDeclaratorSyntax> Orphans);
 
 /// <summary>Values that are known at compile time, though they may pass through locals that are not declared <c>const</c>.</summary>
 internal static class FixedValues
@@ -69,7 +69,7 @@ internal static class FixedValues
                 continue;
             }
 
-            locals.Read.Add(declarator);
+            locals.Read.Add((declarator, gone.Contains(body.References(use.Local).Last())));
             if (!locals.Orphans.Contains(declarator) && body.References(use.Local).All(gone.Contains) && !Directives.AreInside(declarator.Parent!))
             {
                 locals.Orphans.Add(declarator);

@@ -2,10 +2,10 @@ namespace Headroom.CodeFixes.Editing;
 
 internal static class DeclaratorEdits
 {
-    /// <summary>Removes the locals that only the changed code read. Sites that read the same local take turns.</summary>
+    /// <summary>Removes the locals that only the changed code read.</summary>
     public static void RemoveOrphans(this Edit edit, FeedingLocals locals)
     {
-        locals.Read.ForEach(local => edit.Claim(local.Span));
+        locals.Read.ForEach(local => edit.Claim(local.Declarator.Span, shared: !local.IsLast));
         foreach (var declaration in locals.Orphans.GroupBy(local => (VariableDeclarationSyntax)local.Parent!))
         {
             edit.RemoveDeclarators(declaration.Key, [.. declaration]);

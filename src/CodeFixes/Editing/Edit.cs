@@ -8,7 +8,7 @@ namespace Headroom.CodeFixes.Editing;
 internal sealed class Edit(Draft draft, SemanticModel model, bool mayImport)
 {
     private readonly List<Change> _changes = [];
-    private readonly List<TextSpan> _claims = [];
+    private readonly List<Claim> _claims = [];
     private readonly Imports _imports = new(model, mayImport);
 
     public SemanticModel Model => model;
@@ -62,7 +62,8 @@ internal sealed class Edit(Draft draft, SemanticModel model, bool mayImport)
         _changes.Add(new(new TextSpan(position, 0), Layout.Write(code, position, indent), once));
 
     /// <summary>Makes other sites that change or claim this text wait for the next round, in which they are matched again.</summary>
-    public void Claim(TextSpan span) => _claims.Add(span);
+    /// <param name="shared">Whether other sites that also share this text may go in the same round.</param>
+    public void Claim(TextSpan span, bool shared = false) => _claims.Add(new(span, shared));
 
     /// <summary>Has the whole project checked afterwards, and not only the changed files. That is slow: it is for modifiers and types.</summary>
     public void ChangesDeclarations() => draft.ChangesDeclarations = true;

@@ -3,10 +3,12 @@ namespace Headroom.CodeFixes.Engine;
 /// <summary>One text change. Several sites may ask for the same shared change, and it is made once.</summary>
 internal readonly record struct Change(TextSpan Span, string Text, bool IsShared);
 
+/// <summary>Text that no other site may change in the same round, or claim, unless both claims are shared.</summary>
+internal readonly record struct Claim(TextSpan Span, bool IsShared);
+
 /// <summary>What one site's fix does to one file.</summary>
-/// <param name="Claims">Text that no other site may change in the same round.</param>
 /// <param name="Imports">The <c>using</c> lines to add, which never conflict with anything.</param>
-internal sealed record FilePatch(List<Change> Changes, List<TextSpan> Claims, List<Change> Imports);
+internal sealed record FilePatch(List<Change> Changes, List<Claim> Claims, List<Change> Imports);
 
 /// <summary>One site's finished fix, by file. A file is known by the first of its copies.</summary>
 internal sealed class Patch(DocumentId origin, Dictionary<DocumentId, FilePatch> files, bool changesDeclarations)

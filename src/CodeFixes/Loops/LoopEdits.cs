@@ -53,7 +53,7 @@ internal static class LoopEdits
             }
             else
             {
-                edit.Claim(declarators.Span);
+                edit.Claim(declarators.Span, shared: !group.Any(leftover => leftover.IsLast));
             }
         }
     }

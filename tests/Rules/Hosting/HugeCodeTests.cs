@@ -49,6 +49,16 @@ public sealed class HugeCodeTests
         Assert.Equal(isFixed, text.Contains("TryGetValue"));
     }
 
+    [Theory]
+    [InlineData("int i;", "for (i = 0; i < a.Length; i++) a[i] = @;", "Fill(")]
+    [InlineData("string word = \"a\\\\.b\";", "if (System.Text.RegularExpressions.Regex.Replace(s, word, \"@\") == s) a[0]++;", "s.Replace(")]
+    public async Task More_sites_than_there_are_rounds_may_share_one_local(string local, string site, string call)
+    {
+        string text = await FixEverythingAsync($"public static void F(int[] a, string s)\n{{\n    {local}\n{Repeat(150, i => $"    {site.Replace("@", $"{i + 1}")}\n")}}}");
+        Assert.Equal(150, text.Split(call).Length - 1);
+        Assert.DoesNotContain(local, text);
+    }
+
     [Fact]
     public async Task Loops_nested_60_deep_survive()
     {

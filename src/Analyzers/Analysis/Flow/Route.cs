@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>The code that may run after one point has been evaluated and before another starts, given that every path to the second passes the first.</summary>
 internal sealed class Route
 {
+    private const int FewWrites = 32;
+
     private readonly List<IOperation> _regions = [];
     private bool _hidesCode;
 
@@ -51,10 +53,11 @@ internal sealed class Route
 
     public bool MayChange(Access read)
     {
-        if (read.Kind == AccessKind.Variable && Body.Of(read.Operation) is var body && !body.IsExposed(read.Symbol!))
+        if (read.Kind == AccessKind.Variable && Body.Of(read.Operation) is var body && !body.IsExposed(read.Symbol!)
+            && body.Writes(read.Symbol!) is { Count: <= FewWrites } writes)
         {
-            // Only its own writes can change it, and they are far fewer than the steps on the way.
-            return body.Writes(read.Symbol!).Any(Passes);
+            // Only its own writes can change it, and they are quicker to check than the steps on the way.
+            return writes.Any(Passes);
         }
 
         return (_hidesCode && Aliasing.IsOpenToUnknownCode(read)) || _regions.Exists(region => Effects.Of(region).Changing(read) is not null);

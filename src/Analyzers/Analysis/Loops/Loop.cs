@@ -87,33 +87,6 @@ internal sealed partial class Loop
         variable is ILocalSymbol { Locations.IsEmpty: false } && variable.Locations[0].SourceSpan.Start is var position && Syntax.Span.Contains(position)
         && (Operation is not IForLoopOperation counted || !counted.Before.Any(setup => setup.Syntax.Span.Contains(position)));
 
-    /// <summary>Whether code may read what the loop leaves in the variable.</summary>
-    public bool IsReadAfterwards(ISymbol variable)
-    {
-        var body = Body.Of(Operation);
-        if (Operation.Locals.Any(variable.IsSameAs) || DeclaresInRound(variable))
-        {
-            return body.IsCaptured(variable);
-        }
-
-        return Places.IsReference(variable) || Places.IsState(variable) || body.IsCaptured(variable) || body.IsAddressTaken(variable) || body.IsInDisabledCode(variable) || body.HasGoto
-            || !Resets(Operation, variable) && Operation.IsInLoop() && !IsDeclaredBeside(variable)
-            || body.References(variable).Any(use => !Syntax.Span.Contains(use.Syntax.Span) && MayComeAfter(use) && !IsSetAnewFor(use));
-
-        bool MayComeAfter(IOperation use) => use.Syntax.SpanStart > Syntax.SpanStart || (Operation.IsInLoop() && !IsDeclaredBeside(variable));
-
-        bool IsSetAnewFor(IOperation use) =>
-            (use.Parent is ISimpleAssignmentOperation set && set.Target == use)
-            || use.Ancestors().Any(outer => Resets(outer, variable) && !outer.Syntax.Span.Contains(Syntax.Span));
-    }
-
-    /// <summary>Whether this is a <c>for</c> that begins by giving the variable a value that does not depend on its old one.</summary>
-    private static bool Resets(IOperation operation, ISymbol variable) =>
-        operation is IForLoopOperation loop && loop.Before.FirstOrDefault() is IExpressionStatementOperation { Operation: ISimpleAssignmentOperation set }
-        && variable.IsSameAs(set.Target.Variable()) && !set.Value.DescendantsAndSelf().Any(part => variable.IsSameAs(part.Variable()));
-
-    private bool IsDeclaredBeside(ISymbol variable) => Operation.Parent is IBlockOperation block && block.Locals.Any(variable.IsSameAs);
-
     private bool IsContinue(IOperation jump) => jump is IBranchOperation branch && branch.Target.IsSameAs(Operation.ContinueLabel);
 
     /// <summary>Whether this is made of constants and of variables that no round writes, which shows without a look at the whole loop.</summary>

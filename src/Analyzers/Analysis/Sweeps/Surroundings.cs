@@ -37,20 +37,20 @@ internal static class Surroundings
     public static IReturnOperation? Sequel(Loop loop) => Neighbour(loop, 1) is IReturnOperation { Kind: OperationKind.Return, ReturnedValue: not null } next ? next : null;
 
     /// <summary>
-    /// The declarations of those <paramref name="places"/> that the compiler would call unused without the loop,
-    /// and of those that only other loops keep in use, whose rewrites must then take turns.
+    /// The declarations of those <paramref name="places"/> that the compiler would call unused once no loop needs them.
+    /// The loop with the last use waits for the rewrites of the others, so that it can remove the declaration.
     /// </summary>
-    public static IEnumerable<(VariableDeclaratorSyntax Declarator, bool IsUnused)> Leftovers(Loop loop, IEnumerable<IOperation> places)
+    public static IEnumerable<(VariableDeclaratorSyntax Declarator, bool IsUnused, bool IsLast)> Leftovers(Loop loop, IEnumerable<IOperation> places)
     {
         var body = Body.Of(loop.Operation);
         foreach (var local in places.Select(place => place.Variable()).OfType<ILocalSymbol>())
         {
             if (local.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is VariableDeclaratorSyntax { Parent.Parent: LocalDeclarationStatementSyntax } declarator
                 && !loop.Syntax.Span.Contains(declarator.Span) && !body.IsInDisabledCode(local)
-                && (declarator.Initializer is null || loop.Operation.SemanticModel!.GetConstantValue(declarator.Initializer.Value).HasValue)
-                && body.References(local).All(use => use.Ancestors().OfType<ILoopOperation>().Select(Loop.Of).FirstOrDefault() is { } inner && LoopBody.Of(inner) is not null))
+                && (declarator.Initializer is null || loop.Operation.SemanticModel!.GetConstantValue(declarator.Initializer.Value).HasValue))
             {
-                yield return (declarator, body.References(local).All(use => use.IsWithin(loop.Operation)));
+                var uses = body.References(local);
+                yield return (declarator, uses.All(use => use.IsWithin(loop.Operation)), uses.Last().IsWithin(loop.Operation));
             }
         }
     }
