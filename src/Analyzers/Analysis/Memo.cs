@@ -5,6 +5,9 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>What has been worked out about the code of one member. It lives as long as the member's operations.</summary>
 internal sealed class Memo
 {
+    /// <summary>In a deeper expression, the operation this far up remembers the memo, so that not every question climbs to the root.</summary>
+    private const int LongestClimb = 64;
+
     private static readonly ConditionalWeakTable<IOperation, Memo> Known = new();
 
     private readonly IOperation _root;
@@ -21,8 +24,15 @@ internal sealed class Memo
     public bool HasGrid => _hasGrid ??= (_body is not null || Words.HasCommaInBrackets(_root.Syntax)) && Body.HasGrid;
 
     [MethodImpl(Operations.Hot)]
-    public static Memo Of(IOperation operation) =>
-        operation.Root() is var root && Known.TryGetValue(root, out var memo) ? memo : Known.GetValue(root, static key => new Memo(key));
+    public static Memo Of(IOperation operation)
+    {
+        for (int level = 0; level < LongestClimb && operation.Parent is { } parent; level++)
+        {
+            operation = parent;
+        }
+
+        return Known.TryGetValue(operation, out var memo) ? memo : Known.GetValue(operation, static key => key.Parent is null ? new Memo(key) : Of(key.Root()));
+    }
 
     [MethodImpl(Operations.Hot)]
     public Loop LoopOf(ILoopOperation operation)

@@ -60,6 +60,15 @@ public sealed class HugeCodeTests
     }
 
     [Fact]
+    public async Task A_guard_serves_only_the_near_reads_of_a_very_long_condition()
+    {
+        string text = await FixEverythingAsync($"public static int F(Dictionary<int, int> d) => d.Count > 0{Repeat(1500, i => $" && d.ContainsKey({i}) && d[{i}] > 0")} ? d[0] + d[1499] : 0;");
+        Assert.DoesNotContain("ContainsKey", text);
+        Assert.Contains("? d[0] + ", text);
+        Assert.DoesNotContain("d[1499]", text);
+    }
+
+    [Fact]
     public async Task Loops_nested_60_deep_survive()
     {
         string loops = Repeat(60, i => $"for (int i{i} = 0; i{i} < n; i{i}++)\n{{\n");

@@ -3,6 +3,8 @@ namespace Headroom.Analyzers.Rules.Collections;
 /// <summary>The code that depends on a test having found its key, in the order in which it runs.</summary>
 internal sealed class GuardedCode
 {
+    private const int MostTests = 64;
+
     /// <summary>The local that keeps the result of the test, and its value when the key is there.</summary>
     private (ISymbol Variable, bool Found)? _flag;
 
@@ -47,7 +49,8 @@ internal sealed class GuardedCode
             (test, found, alwaysRuns) = (comparison, isTrue, false);
         }
 
-        for (; test.Parent is { } parent; test = parent)
+        // Every guard in a chain reads the rest of it, so a very long chain is cut off, and its branches with it.
+        for (; test.Parent is { } parent && code.Tests.Count < MostTests; test = parent)
         {
             if (Conditions.Unwrap(parent) is var (operand, negates) && operand == test && (alwaysRuns || tracksComparisons || parent is IUnaryOperation))
             {
