@@ -55,7 +55,8 @@ internal sealed record MemberHome(INamedTypeSymbol Type, TypeDeclarationSyntax? 
         };
 
     /// <summary>The values that the static fields and properties in all parts of a type start with.</summary>
-    public static IEnumerable<ExpressionSyntax> StaticInitializers(INamedTypeSymbol type) => Initializers.GetValue(type, static key => [.. ReadInitializers(key)]);
+    public static IEnumerable<ExpressionSyntax> StaticInitializers(INamedTypeSymbol type) =>
+        Initializers.GetValue(type, static key => [.. ReadInitializers(key)]);
 
     private static IEnumerable<ExpressionSyntax> ReadInitializers(INamedTypeSymbol type) =>
         type.DeclaringSyntaxReferences.Select(part => part.GetSyntax()).OfType<TypeDeclarationSyntax>()

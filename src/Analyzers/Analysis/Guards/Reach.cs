@@ -15,7 +15,7 @@ internal sealed class Reach
     /// <param name="depth">How many calls lie between the member and the one that was asked about.</param>
     public Reach(IOperation root, Guards guards, ICollection<IOperation> widened, int depth = 0)
     {
-        // Code has about one operation for every five characters.
+        // A guess at the number of operations, so that the table seldom has to grow.
         _at = new(Math.Min(root.Syntax.Span.Length / 5, 4096));
         _guards = guards;
         _widened = widened;
