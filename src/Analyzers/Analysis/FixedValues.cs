@@ -38,7 +38,7 @@ internal static class FixedValues
 
         object? Evaluate(IOperation part) => ++parts > MostParts ? null : Source(part) switch
         {
-            { ConstantValue.Value: { } constant } source => source.DescendantsAndSelf().All(IsSteady) ? constant : null,
+            { ConstantValue.Value: { } constant } source => source.HasOnly(IsSteady) ? constant : null,
             IBinaryOperation { OperatorMethod: null } binary => (binary.OperatorKind, Evaluate(binary.LeftOperand), Evaluate(binary.RightOperand)) switch
             {
                 (BinaryOperatorKind.Add, string left, string right) => left + right,
@@ -51,7 +51,7 @@ internal static class FixedValues
 
     /// <summary>The expression as the user wrote it, if it means the same anywhere in its type.</summary>
     public static SyntaxNode? Portable(IOperation value) =>
-        Source(value) is { ConstantValue.HasValue: true } source && !source.DescendantsAndSelf().Any(part => part.Variable() is not null || part is INameOfOperation)
+        Source(value) is { ConstantValue.HasValue: true } source && !source.Has(part => part.Variable() is not null || part is INameOfOperation)
         && !Directives.AreInside(source.Syntax)
             ? source.Syntax
             : null;

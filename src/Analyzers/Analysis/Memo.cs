@@ -23,6 +23,11 @@ internal sealed class Memo
     /// <summary>Whether the member uses an element of a multidimensional array.</summary>
     public bool HasGrid => _hasGrid ??= (_body is not null || Words.HasCommaInBrackets(_root.Syntax)) && Body.HasGrid;
 
+    /// <summary>The method, accessor or constructor whose body this is. Its first variable mostly knows, while its declaration takes a search.</summary>
+    public ISymbol? Method => field ??= _root.Syntax is MethodDeclarationSyntax && _root.First(IsOwnVariable) is { } use
+        ? use.Variable()!.ContainingSymbol
+        : _root.SemanticModel?.GetDeclaredSymbol(_root.Syntax);
+
     [MethodImpl(Operations.Hot)]
     public static Memo Of(IOperation operation)
     {
@@ -51,4 +56,6 @@ internal sealed class Memo
             return _effects.TryGetValue(region, out var effects) ? effects : _effects[region] = EffectsWalker.Walk(region);
         }
     }
+
+    private static bool IsOwnVariable(IOperation use) => use.Variable()?.ContainingSymbol is IMethodSymbol { MethodKind: MethodKind.Ordinary };
 }

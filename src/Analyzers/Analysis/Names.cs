@@ -32,17 +32,28 @@ internal sealed class Names
     public static Names In(SyntaxNode scope) => Known.GetValue(scope, static key => new Names(key));
 
     /// <summary>Finds any of <paramref name="wanted"/> in many scopes, after one pass over the words of each.</summary>
-    public static Func<string, IEnumerable<SimpleNameSyntax>> Across(IEnumerable<Names> scopes, IEnumerable<string> wanted)
+    public static Func<string, IEnumerable<SimpleNameSyntax>> Across(List<Names> scopes, IEnumerable<string> wanted)
     {
+        if (scopes.Count == 1)
+        {
+            return name => scopes[0][name];
+        }
+
         var byHash = new Dictionary<int, List<Names>> { [WordIndex.Escaped] = [] };
         foreach (string name in wanted)
         {
             byHash[WordIndex.HashOf(name)] = [];
         }
 
+        var sieve = new bool[1 << 14];
+        foreach (int hash in byHash.Keys)
+        {
+            sieve[hash & (sieve.Length - 1)] = true;
+        }
+
         foreach (var scope in scopes)
         {
-            scope.Index.AddTo(byHash, scope);
+            scope.Index.AddTo(byHash, sieve, scope);
         }
 
         return name => byHash[WordIndex.HashOf(name)].Union(byHash[WordIndex.Escaped]).SelectMany(scope => scope[name]);

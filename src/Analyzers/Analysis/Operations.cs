@@ -81,7 +81,7 @@ internal static class Operations
                 case OperationKind.AnonymousFunction: return ((IAnonymousFunctionOperation)outer).Symbol;
                 case OperationKind.LocalFunction: return ((ILocalFunctionOperation)outer).Symbol;
                 case OperationKind.FieldInitializer when ((IFieldInitializerOperation)outer).InitializedFields is { Length: 1 } fields: return fields[0];
-                case OperationKind.MethodBody: return outer.SemanticModel?.GetDeclaredSymbol(outer.Syntax);
+                case OperationKind.MethodBody: return Memo.Of(outer).Method;
             }
         }
 

@@ -83,12 +83,14 @@ internal sealed class WordIndex
     }
 
     /// <summary>Adds <paramref name="owner"/> to the list of each hash that the text may have a word for.</summary>
+    /// <param name="sieve">True at the low bits of each wanted hash, which spares most words the lookup. Its length is a power of two.</param>
     [MethodImpl(Operations.Hot)]
-    public void AddTo(Dictionary<int, List<Names>> wanted, Names owner)
+    public void AddTo(Dictionary<int, List<Names>> wanted, bool[] sieve, Names owner)
     {
         for (int entry = Stride; entry < _end; entry += Stride)
         {
-            if (wanted.TryGetValue(_entries[entry], out var owners) && (owners.Count == 0 || owners[owners.Count - 1] != owner))
+            if (sieve[_entries[entry] & (sieve.Length - 1)] && wanted.TryGetValue(_entries[entry], out var owners)
+                && (owners.Count == 0 || owners[owners.Count - 1] != owner))
             {
                 owners.Add(owner);
             }

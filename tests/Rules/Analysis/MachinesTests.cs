@@ -1,4 +1,6 @@
 using Headroom.Analyzers.Analysis;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
 
 namespace Headroom.Tests.Analysis;
 
@@ -21,5 +23,16 @@ public sealed class MachinesTests
             Assert.Equal(Of(a.Except(b)), Of(a) - Of(b));
             Assert.Equal((a.IsSubsetOf(b), a.SetEquals(b), !a.Overlaps(b)), (Of(a).IsWithin(Of(b)), Of(a) == Of(b), (Of(a) & Of(b)).IsEmpty));
         }
+    }
+
+    [Fact]
+    public void Every_class_of_the_runtime_that_tests_for_support_is_an_instruction_set()
+    {
+        var core = typeof(object).Assembly;
+        var compilation = CSharpCompilation.Create("Sets", references: [MetadataReference.CreateFromFile(core.Location)]);
+        var sets = core.GetExportedTypes().Where(type => type.Namespace!.StartsWith("System.Runtime.Intrinsics.") && type.GetProperty("IsSupported") is not null).ToList();
+
+        Assert.True(sets.Count > 50);
+        Assert.All(sets, set => Assert.True(MachineModel.IsInstructionSet(compilation.GetTypeByMetadataName(set.FullName!)), set.FullName));
     }
 }

@@ -63,7 +63,7 @@ public sealed class NamesTests
     {
         List<SyntaxNode> roots = [Parse(Tricky), .. Directory.GetFiles(Path.Combine(Folders.Repository, "src", "Analyzers", "Analysis", "Loops")).Select(file => Parse(File.ReadAllText(file)))];
         var walked = roots.SelectMany(root => root.DescendantNodes().OfType<SimpleNameSyntax>()).ToLookup(name => name.Identifier.ValueText);
-        var find = Names.Across(roots.Select(Names.In), walked.Select(group => group.Key));
+        var find = Names.Across([.. roots.Select(Names.In)], walked.Select(group => group.Key));
         Assert.True(walked.Count > 100);
         Assert.All(walked, group => Assert.True(group.ToHashSet().SetEquals(find(group.Key)), group.Key));
     }

@@ -15,7 +15,7 @@ public sealed class OwnerTests
 
             Console.Write(C.Mark());
 
-            class B(int size) { public int Size => size; }
+            class B(int size) { public int Size => size; int Shared() => size + C.Mark(); }
 
             partial class C : B
             {
@@ -33,6 +33,8 @@ public sealed class OwnerTests
                 partial void Part();
                 partial void Part() { Mark(); }
                 object Query(int[] items) => from item in items where item > Mark() select item;
+                int Own(int n) => Mark() + n;
+                int Shadowed(int n) => Mark() + new[] { 1 }.Sum(item => item + n);
                 void Nest()
                 {
                     int Local() => Mark();
@@ -44,7 +46,7 @@ public sealed class OwnerTests
         var model = (await solution.Projects.First().Documents.First(file => file.GetTextAsync().Result.ToString().Contains("Mark")).GetSemanticModelAsync())!;
         var marks = model.SyntaxTree.GetRoot().DescendantNodes().OfType<InvocationExpressionSyntax>().Where(call => call.ToString().EndsWith("Mark()")).ToList();
 
-        Assert.Equal(22, marks.Count);
+        Assert.Equal(25, marks.Count);
         Assert.All(marks, mark => Assert.Equal(model.GetEnclosingSymbol(mark.SpanStart), model.GetOperation(mark)!.Owner(), SymbolEqualityComparer.Default));
     }
 }

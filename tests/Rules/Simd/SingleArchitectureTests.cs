@@ -109,6 +109,20 @@ public sealed class SingleArchitectureTests() : SimdTests("HR5001")
         "HasSse2 => Sse2.IsSupported;");
 
     [Fact]
+    public Task QualifiesAWrappersSwitchOnlyWhereItsSpellingIsHidden() => Ports(
+        Members("""
+            public static bool Off { get; set; }
+
+            public static bool IsAllowed => Sse2.IsSupported && BitConverter.IsLittleEndian && !Off;
+
+            public static int Plain(int a) => IsAllowed ? Sse2.Add(Vector128.Create(a), Vector128.Create(1)).ToScalar() : a + 1;
+
+            public static int Hidden(int Off) => IsAllowed ? Sse2.Xor(Vector128.Create(Off), Vector128.Create(1)).ToScalar() : Off ^ 1;
+            """),
+        "Plain(int a) => Vector128.IsHardwareAccelerated && BitConverter.IsLittleEndian && !Off ?",
+        "Hidden(int Off) => Vector128.IsHardwareAccelerated && BitConverter.IsLittleEndian && !Fixture.Off ?");
+
+    [Fact]
     public Task KeepsFasterInstructionsAndAddsAPath() => Ports(
         Members("""
             public static int Chained(int a, int b)

@@ -106,4 +106,12 @@ public sealed class AvoidableClosureTests() : RuleTests("HR2002")
         static object Struct(int[] xs, int n) => xs.Where(x => n.Equals(x));
         static object Tree(IQueryable<int> xs) { var set = new HashSet<int>(); return xs.Where(x => set.Contains(x)); }
         """));
+
+    [Theory]
+    [InlineData("static bool Contains(this HashSet<int> set, int item, int index) => index > 0;", "Where")]
+    [InlineData("static bool Any(this int[] items, Delegate test) => true;", "Any")]
+    public Task Ignores_a_query_whose_method_group_an_extension_would_rival(string extension, string query) => Ignores(With($$"""
+        {{extension}}
+        static object F(int[] xs) { var set = new HashSet<int>(); return xs.{{query}}(x => set.Contains(x)); }
+        """));
 }

@@ -114,5 +114,5 @@ internal sealed class Effects
     private static IOperation Step(Access write) =>
         write.Operation is IInvocationOperation
             ? write.Operation
-            : write.Operation.Ancestors().FirstOrDefault(outer => outer is IAssignmentOperation or IIncrementOrDecrementOperation or IInvocationOperation) ?? write.Operation;
+            : write.Operation.Nearest(outer => outer is IAssignmentOperation or IIncrementOrDecrementOperation or IInvocationOperation) ?? write.Operation;
 }

@@ -25,13 +25,22 @@ internal static class KnownApis
     public static ApiEffect Classify(IMethodSymbol method)
     {
         var type = method.ContainingType;
-        if (type is null || !type.IsFramework() || !method.Parameters.All(p => p.RefKind is RefKind.None or RefKind.Out or RefKind.In))
+        if (type is null || !type.IsFramework())
         {
             return method is { MethodKind: MethodKind.Constructor, IsImplicitlyDeclared: true, ContainingType.IsValueType: true } ? ApiEffect.None : ApiEffect.Unknown;
         }
 
-        string name = method.AssociatedSymbol?.Name ?? method.Name;
-        bool takesValues = method.Parameters.All(p => IsValue(p.Type));
+        var (name, takesValues) = (method.AssociatedSymbol?.Name ?? method.Name, true);
+        foreach (var parameter in method.Parameters)
+        {
+            if (parameter.RefKind is not (RefKind.None or RefKind.Out or RefKind.In))
+            {
+                return ApiEffect.Unknown;
+            }
+
+            takesValues = takesValues && IsValue(parameter.Type);
+        }
+
         if (method.MethodKind == MethodKind.Constructor)
         {
             bool isPlain = IsValue(type) || IsSelfContained(type) || type.SpecialType == SpecialType.System_Object || type.Name.EndsWith("Exception", StringComparison.Ordinal);

@@ -30,18 +30,20 @@ internal static class Places
     }
 
     /// <summary>Whether this is the target of an assignment of any kind, an increment or a deconstruction.</summary>
+    [MethodImpl(Operations.Hot)]
     public static bool IsStoredTo(IOperation place)
     {
-        while (place.Parent is ITupleOperation or IDeclarationExpressionOperation)
+        var user = place.Parent;
+        while (user?.Kind is OperationKind.Tuple or OperationKind.DeclarationExpression)
         {
-            place = place.Parent;
+            (place, user) = (user, user.Parent);
         }
 
-        return place.Parent switch
+        return user?.Kind switch
         {
-            IAssignmentOperation assignment => assignment.Target == place,
-            IIncrementOrDecrementOperation => true,
-            IForEachLoopOperation loop => loop.LoopControlVariable == place,
+            OperationKind.SimpleAssignment or OperationKind.CompoundAssignment or OperationKind.CoalesceAssignment or OperationKind.DeconstructionAssignment => ((IAssignmentOperation)user).Target == place,
+            OperationKind.Increment or OperationKind.Decrement => true,
+            OperationKind.Loop => (user as IForEachLoopOperation)?.LoopControlVariable == place,
             _ => false,
         };
     }
@@ -73,10 +75,10 @@ internal static class Places
     /// <summary>Widens <c>point</c> to <c>point.X</c> while the place is a struct, since a store to a part changes the whole.</summary>
     private static IOperation OutermostPart(IOperation place)
     {
-        while (place.Type is { IsReferenceType: false }
-            && (place.Parent is IFieldReferenceOperation || (place.Parent is IInlineArrayAccessOperation element && element.Instance == place)))
+        while (place.Parent is { Kind: OperationKind.FieldReference or OperationKind.InlineArrayAccess } part && place.Type is { IsReferenceType: false }
+            && (part is not IInlineArrayAccessOperation element || element.Instance == place))
         {
-            place = place.Parent;
+            place = part;
         }
 
         return place;

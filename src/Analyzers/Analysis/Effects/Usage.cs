@@ -25,6 +25,6 @@ internal sealed class Usage
     public bool? IsUnshared { get; set; }
 
     private static bool Captures(IOperation use) =>
-        use.Ancestors().FirstOrDefault(Operations.IsFunction) is { } function
+        use.Nearest(Operations.IsFunction) is { } function
         && !use.Variable()!.ContainingSymbol.IsSameAs((function as IAnonymousFunctionOperation)?.Symbol ?? ((ILocalFunctionOperation)function).Symbol);
 }

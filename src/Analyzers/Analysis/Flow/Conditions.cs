@@ -21,7 +21,7 @@ internal static class Conditions
         {
             var facts = outer switch
             {
-                { Kind: OperationKind.Block or OperationKind.SwitchCase } => EarlierStatements(inner).OfType<IConditionalOperation>().SelectMany(After),
+                { Kind: OperationKind.Block or OperationKind.SwitchCase } => AfterEarlierExits(inner),
                 IConditionalOperation branch when inner != branch.Condition => Split(branch.Condition, inner == branch.WhenTrue),
                 IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.ConditionalOr, OperatorMethod: null } chain when inner == chain.RightOperand =>
                     Split(chain.LeftOperand, chain.OperatorKind == BinaryOperatorKind.ConditionalAnd),
@@ -82,7 +82,10 @@ internal static class Conditions
     /// The statements before this one in its list, nearest first, which have all run. It stops at a label, which a jump
     /// may enter, and at an <c>#if</c>, since another configuration may not have them.
     /// </summary>
-    public static IEnumerable<IOperation> EarlierStatements(IOperation statement)
+    public static IEnumerable<IOperation> EarlierStatements(IOperation statement) => StatementsBefore(statement, LookBack);
+
+    /// <summary>The nearest few of the <see cref="EarlierStatements"/>.</summary>
+    public static IEnumerable<IOperation> StatementsBefore(IOperation statement, int most)
     {
         if (Paths.StatementList(statement.Parent) is not { } statements)
         {
@@ -90,7 +93,7 @@ internal static class Conditions
         }
 
         int index = Paths.IndexOf(statements, statement);
-        for (int i = index - 1; i >= Math.Max(0, index - LookBack) && statements[i + 1] is not ILabeledOperation && !EndsBranch(statements[i + 1].Syntax); i--)
+        for (int i = index - 1; i >= Math.Max(0, index - most) && statements[i + 1] is not ILabeledOperation && !EndsBranch(statements[i + 1].Syntax); i--)
         {
             yield return statements[i];
         }
@@ -99,19 +102,19 @@ internal static class Conditions
     private static bool EndsBranch(SyntaxNode statement) =>
         statement.ContainsDirectives && statement.GetLeadingTrivia().Any(trivia => trivia.IsKind(SyntaxKind.EndIfDirectiveTrivia));
 
-    private static IEnumerable<Fact> After(IConditionalOperation statement)
+    private static IEnumerable<Fact> AfterEarlierExits(IOperation statement)
     {
-        for (var branch = statement; branch is not null; branch = branch.WhenFalse as IConditionalOperation)
+        foreach (var earlier in EarlierStatements(statement))
         {
-            bool thenExits = Paths.NeverCompletes(branch.WhenTrue);
-            foreach (var fact in thenExits || Paths.NeverCompletes(branch.WhenFalse) ? Split(branch.Condition, !thenExits) : [])
+            for (var branch = earlier as IConditionalOperation; branch is not null;)
             {
-                yield return fact;
-            }
+                bool thenExits = Paths.NeverCompletes(branch.WhenTrue);
+                foreach (var fact in thenExits || Paths.NeverCompletes(branch.WhenFalse) ? Split(branch.Condition, !thenExits) : [])
+                {
+                    yield return fact;
+                }
 
-            if (!thenExits)
-            {
-                break;
+                branch = thenExits ? branch.WhenFalse as IConditionalOperation : null;
             }
         }
     }

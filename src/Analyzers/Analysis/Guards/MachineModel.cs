@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
@@ -13,7 +14,9 @@ internal sealed class MachineModel
         ["X86.Avx512F", "X86.Avx512F.VL", "X86.Avx512BW", "X86.Avx512BW.VL", "X86.Avx512CD", "X86.Avx512CD.VL", "X86.Avx512DQ", "X86.Avx512DQ.VL", "X86.Fma"];
 
     private readonly Dictionary<string, Machines> _having = [];
+    private readonly ConcurrentDictionary<INamedTypeSymbol, Machines> _bySymbol = new(SymbolEqualityComparer.Default);
     private readonly HashSet<string> _names = [];
+    private readonly Machines _x86, _arm, _with128Bits;
 
     public MachineModel(Compilation compilation)
     {
@@ -46,6 +49,7 @@ internal sealed class MachineModel
 
         var bits = new List<int>(Enumerable.Range(0, 2 * count));
         (All, Bits64) = (Machines.Of(bits), Machines.Of(bits.FindAll(bit => bit % 2 == 1)));
+        (_x86, _arm, _with128Bits) = (Having("X86"), Having("Arm"), Having("X86.Sse2") | Having("Arm.AdvSimd") | Having("Wasm.PackedSimd"));
 
         void AddMachine(string family, string[] sets)
         {
@@ -73,7 +77,7 @@ internal sealed class MachineModel
 
     [MethodImpl(Operations.Hot)]
     public static bool IsInstructionSet(INamedTypeSymbol? type) =>
-        type is { TypeKind: TypeKind.Class, ContainingNamespace: { Name: "X86" or "Arm" or "Wasm", ContainingNamespace.Name: "Intrinsics" } } && type.IsFramework();
+        type is { IsAbstract: true, TypeKind: TypeKind.Class, ContainingNamespace: { Name: "X86" or "Arm" or "Wasm", ContainingNamespace.Name: "Intrinsics" } } && type.IsFramework();
 
     /// <summary>Whether this is the name of an instruction set's class, such as <c>Sse2</c>.</summary>
     public bool IsSetName(string word) => _names.Contains(word);
@@ -85,7 +89,8 @@ internal sealed class MachineModel
     /// <summary>The machines with a family (<c>X86</c>) or a set (<c>X86.Sse2</c>).</summary>
     public Machines Having(string key) => _having.TryGetValue(key, out var machines) ? machines : Machines.None;
 
-    public Machines Having(INamedTypeSymbol set) => Is64BitPart(set) ? Having(set.ContainingType) & Bits64 : Having(KeyOf(set));
+    public Machines Having(INamedTypeSymbol set) =>
+        _bySymbol.TryGetValue(set, out var known) ? known : _bySymbol[set] = Is64BitPart(set) ? Having(set.ContainingType) & Bits64 : Having(KeyOf(set));
 
     /// <summary>The machines on which <c>IsHardwareAccelerated</c> of the named vector class is true.</summary>
     public Machines Accelerating(string vectorClass) => vectorClass switch
@@ -93,12 +98,12 @@ internal sealed class MachineModel
         "Vector64" => Having("Arm.AdvSimd"),
         "Vector256" => Having("X86.Avx2"),
         "Vector512" => Having("X86.Avx512F"),
-        _ => Having("X86.Sse2") | Having("Arm.AdvSimd") | Having("Wasm.PackedSimd"),
+        _ => _with128Bits,
     };
 
     /// <summary>The machine of the other architecture if these are all x86 or all Arm, and otherwise none.</summary>
     public Machines LeftOutBy(Machines machines) =>
-        machines.IsEmpty ? Machines.None : machines.IsWithin(Having("X86")) ? Arm64 : machines.IsWithin(Having("Arm")) ? X64 : Machines.None;
+        machines.IsEmpty ? Machines.None : machines.IsWithin(_x86) ? Arm64 : machines.IsWithin(_arm) ? X64 : Machines.None;
 
     private static bool Is64BitPart(INamedTypeSymbol set) => set is { Name: "X64" or "Arm64", ContainingType: not null };
 

@@ -44,6 +44,10 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
             Type.SpecialType: SpecialType.System_Boolean,
         } chain ? chain : null;
 
+    /// <summary>Whether this is <c>&lt;</c> or one of its kin, which say nothing about the machine.</summary>
+    public static bool IsOrdering(IOperation test) =>
+        test is IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan or BinaryOperatorKind.LessThanOrEqual or BinaryOperatorKind.GreaterThan or BinaryOperatorKind.GreaterThanOrEqual };
+
     public static bool IsConjunction(IBinaryOperation chain) => chain.OperatorKind is BinaryOperatorKind.ConditionalAnd or BinaryOperatorKind.And;
 
     /// <summary>The variable, property or parameterless method that a leaf reads, or null.</summary>
@@ -85,7 +89,7 @@ internal sealed class MachineTests(MachineModel model, SourceIndex source)
             return Exactly(constant ? model.All : Machines.None);
         }
 
-        if (test is IBinaryOperation { OperatorKind: BinaryOperatorKind.LessThan or BinaryOperatorKind.LessThanOrEqual or BinaryOperatorKind.GreaterThan or BinaryOperatorKind.GreaterThanOrEqual })
+        if (IsOrdering(test))
         {
             return Unknown;
         }

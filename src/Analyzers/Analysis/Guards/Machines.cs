@@ -74,6 +74,7 @@ internal sealed record Machines
 
     public override int GetHashCode() => _words.Length;
 
+    [MethodImpl(Operations.Hot)]
     private static Machines Combine(Machines left, Machines right, Func<ulong, ulong, ulong> combine)
     {
         var words = new ulong[Math.Max(left._words.Length, right._words.Length)];

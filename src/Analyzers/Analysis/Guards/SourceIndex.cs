@@ -25,7 +25,7 @@ internal sealed class SourceIndex(Compilation compilation)
         IFieldInitializerOperation field => field.InitializedFields.FirstOrDefault(),
         IPropertyInitializerOperation property => property.InitializedProperties.FirstOrDefault(),
         IMethodBodyBaseOperation { BlockBody.Locals: { IsEmpty: false } locals } => locals[0].ContainingSymbol,
-        IMethodBodyBaseOperation => function.SemanticModel!.GetDeclaredSymbol(function.Syntax),
+        IMethodBodyBaseOperation => Memo.Of(function).Method,
         _ => function.SemanticModel!.GetEnclosingSymbol(function.Syntax.Span.End - 1),
     };
 

@@ -41,7 +41,7 @@ internal sealed record Induction(ISymbol Variable, IOperation Reference, int Ste
         var result = this with { IsDeclaredInHeader = loop.Locals.Any(Variable.IsSameAs) };
         foreach (var step in result.IsDeclaredInHeader && header.Length == 1 && header[0].Declarators() is { Length: 1 } only
             ? only
-            : header.Reverse().Concat(Conditions.EarlierStatements(loop).Take(8)).SelectMany(statement => Enumerable.Reverse(statement.Declarators())))
+            : header.Reverse().Concat(Conditions.StatementsBefore(loop, most: 8)).SelectMany(statement => Enumerable.Reverse(statement.Declarators())))
         {
             var value = step switch
             {
@@ -81,15 +81,22 @@ internal enum LoopTestKind
 /// <param name="Rest">What the condition goes on to test after <c>&amp;&amp;</c>, in order.</param>
 internal sealed record LoopTest(IBinaryOperation Comparison, Induction Index, LoopTestKind Kind, IOperation Bound, ImmutableArray<IOperation> Rest)
 {
-    public static LoopTest? Read(IOperation? condition, Func<ISymbol, Induction?> inductionOf)
+    /// <summary>The first operand of a chain of <c>&amp;&amp;</c>, and the others in order.</summary>
+    public static (IOperation? First, ImmutableArray<IOperation> Others) Conjuncts(IOperation? condition)
     {
-        var rest = ImmutableArray<IOperation>.Empty;
+        Stack<IOperation>? others = null;
         for (; condition is IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd, OperatorMethod: null } chain; condition = chain.LeftOperand)
         {
-            rest = rest.Insert(0, chain.RightOperand);
+            (others ??= new()).Push(chain.RightOperand);
         }
 
-        return condition is IBinaryOperation { OperatorMethod: null, IsLifted: false } comparison
+        return (condition, others?.ToImmutableArray() ?? ImmutableArray<IOperation>.Empty);
+    }
+
+    public static LoopTest? Read(IOperation? condition, Func<ISymbol, Induction?> inductionOf)
+    {
+        var (first, rest) = Conjuncts(condition);
+        return first is IBinaryOperation { OperatorMethod: null, IsLifted: false } comparison
             ? Read(comparison, comparison.LeftOperand, comparison.RightOperand, 1) ?? Read(comparison, comparison.RightOperand, comparison.LeftOperand, -1)
             : null;
 

@@ -33,12 +33,12 @@ internal sealed partial class Loop
     private static ILookup<IOperation?, IOperation> GroupReads(IReadOnlyList<IOperation> uses) =>
         uses.Reverse()
             .Where(use => !(use.Parent is ISimpleAssignmentOperation set && set.Target == use))
-            .ToLookup(use => (IOperation?)use.Ancestors().FirstOrDefault(outer => Resets(outer, use.Variable()!)));
+            .ToLookup(use => use.Nearest(outer => Resets(outer, use.Variable()!)));
 
     /// <summary>Whether this is a <c>for</c> that begins by giving the variable a value that does not depend on its old one.</summary>
     private static bool Resets(IOperation operation, ISymbol variable) =>
         operation is IForLoopOperation loop && loop.Before.FirstOrDefault() is IExpressionStatementOperation { Operation: ISimpleAssignmentOperation set }
-        && variable.IsSameAs(set.Target.Variable()) && !set.Value.DescendantsAndSelf().Any(part => variable.IsSameAs(part.Variable()));
+        && variable.IsSameAs(set.Target.Variable()) && !set.Value.Has(part => variable.IsSameAs(part.Variable()));
 
     private bool IsDeclaredBeside(ISymbol variable) => Operation.Parent is IBlockOperation block && block.Locals.Any(variable.IsSameAs);
 }

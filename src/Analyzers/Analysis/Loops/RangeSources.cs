@@ -97,7 +97,7 @@ internal sealed class RangeSources(IOperation point, bool assumeZeroBased)
             yield break;
         }
 
-        var loop = point.Ancestors().TakeWhile(outer => !outer.IsFunction()).Select(Loop.Of).FirstOrDefault(outer => outer?.IsIndexedBy(variable) == true);
+        var loop = Loop.Of(point.Nearest(outer => outer.IsFunction() || Loop.Of(outer)?.IsIndexedBy(variable) == true));
         if (loop?.Test is not { Index: var index } test || (loop.Operation is IForLoopOperation counted && counted.Before.Any(point.IsWithin))
             || Current(index.Start) is not { } start || !loop.IsFixed(index.Start!))
         {

@@ -8,7 +8,7 @@ internal static class SlowPaths
     /// <summary>Whether the loop is the tail of a vector loop, or the fallback of a vector path, a bulk call or a row span.</summary>
     public static bool IsTailOrFallback(this Loop loop)
     {
-        foreach (var inner in loop.Operation.Ancestors().TakeWhile(outer => !outer.IsFunction()).Prepend(loop.Operation))
+        for (IOperation? inner = loop.Operation; inner is not null && !inner.IsFunction(); inner = inner.Parent)
         {
             if (inner.Parent is IConditionalOperation branch && (inner == branch.WhenTrue ? branch.WhenFalse : branch.WhenTrue) is { } other
                 && (UsesVectors(branch.Condition) || UsesVectors(other) || (IsOnly(loop, inner) && IsFastPath(branch.Condition, other, loop))))
@@ -16,9 +16,12 @@ internal static class SlowPaths
                 return true;
             }
 
-            if (Conditions.EarlierStatements(inner).Take(LookBack).Any(earlier => Precedes(earlier, loop, inner == loop.Operation)))
+            foreach (var earlier in Conditions.StatementsBefore(inner, LookBack))
             {
-                return true;
+                if (Precedes(earlier, loop, inner == loop.Operation))
+                {
+                    return true;
+                }
             }
         }
 
@@ -67,14 +70,14 @@ internal static class SlowPaths
     /// <summary>Whether a start is a length rounded down to whole vectors.</summary>
     private static bool IsRounded(IOperation start) =>
         ((start is ILocalReferenceOperation local ? Body.Of(local).OnlyValue(local.Local) : null) ?? start) is var value
-        && (UsesVectors(value) || value.DescendantsAndSelf().Any(part => part is IBinaryOperation { OperatorKind: BinaryOperatorKind.Remainder or BinaryOperatorKind.And or BinaryOperatorKind.Divide }));
+        && (UsesVectors(value) || value.Has(part => part is IBinaryOperation { OperatorKind: BinaryOperatorKind.Remainder or BinaryOperatorKind.And or BinaryOperatorKind.Divide }));
 
     private static bool UsesVectors(IOperation region) => Body.Of(region).UsesVectors(region);
 
     /// <summary>Whether the other branch hands one of the loop's buffers to a bulk call or takes a row of it.</summary>
     private static bool IsFastPath(IOperation condition, IOperation other, Loop loop)
     {
-        if (other.Descendants().Any(part => part is IInvocationOperation call && call.TargetMethod.ContainingType.Is("System.Numerics.BitOperations")))
+        if (other.HasBelow(part => part is IInvocationOperation call && call.TargetMethod.ContainingType.Is("System.Numerics.BitOperations")))
         {
             return loop.Elements.Count == 0;
         }
@@ -82,7 +85,7 @@ internal static class SlowPaths
         var buffers = loop.Elements.Select(element => element.Buffer).Append(loop.Collection).OfType<IOperation>().ToList();
         return condition.DescendantsAndSelf().Concat(other.DescendantsAndSelf()).OfType<IInvocationOperation>()
             .Where(call => IsBulk(call.TargetMethod) && (call.IsWithin(other) || call.TargetMethod.Name.StartsWith("TryGetRow", StringComparison.Ordinal)))
-            .Any(call => call.Descendants().Any(part => buffers.Exists(buffer => Expressions.AreSame(part, buffer))));
+            .Any(call => call.HasBelow(part => buffers.Exists(buffer => Expressions.AreSame(part, buffer))));
     }
 
     private static bool IsBulk(IMethodSymbol method) => method.IsFramework()

@@ -90,15 +90,8 @@ internal sealed class LoopBody
 
     private static ImmutableArray<IOperation> Conjuncts(IOperation? condition)
     {
-        var tests = ImmutableArray.CreateBuilder<IOperation>();
-        for (; condition is IBinaryOperation { OperatorKind: BinaryOperatorKind.ConditionalAnd, OperatorMethod: null } chain; condition = chain.LeftOperand)
-        {
-            tests.Add(chain.RightOperand);
-        }
-
-        tests.AddRange(condition is null ? [] : new[] { condition });
-        tests.Reverse();
-        return tests.ToImmutable();
+        var (first, rest) = LoopTest.Conjuncts(condition);
+        return first is null ? rest : rest.Insert(0, first);
     }
 
     private bool IsUsed(IVariableDeclaratorOperation temporary) =>
@@ -154,9 +147,9 @@ internal sealed class LoopBody
     {
         exit = IsJump(exit.Last(), Loop.Operation.ExitLabel) ? exit.RemoveAt(exit.Length - 1) : exit;
         if (Stop is not null || exit.Length > MostStatements
-            || exit.SelectMany(statement => statement.DescendantsAndSelf()).Any(part =>
+            || exit.Any(statement => statement.Has(part =>
                 part is ILoopOperation or ILocalFunctionOperation or ILabeledOperation or IBranchOperation { BranchKind: BranchKind.GoTo }
-                || IsJump(part, Loop.Operation.ExitLabel) || IsJump(part, Loop.Operation.ContinueLabel)))
+                || IsJump(part, Loop.Operation.ExitLabel) || IsJump(part, Loop.Operation.ContinueLabel))))
         {
             return false;
         }

@@ -107,7 +107,7 @@ internal sealed partial class Sweep
 
     /// <summary>Whether each evaluation of a pure expression may give another object.</summary>
     public static bool MakesObject(IOperation expression) =>
-        !expression.ConstantValue.HasValue && expression.DescendantsAndSelf().Any(part => part.Type is { IsValueType: false } && !part.ConstantValue.HasValue && part switch
+        !expression.ConstantValue.HasValue && expression.Has(part => part.Type is { IsValueType: false } && !part.ConstantValue.HasValue && part switch
         {
             IConversionOperation conversion => conversion.OperatorMethod is not null || conversion.GetConversion() is { IsIdentity: false, IsReference: false, IsDefaultLiteral: false },
             _ => part is not (ILocalReferenceOperation or IParameterReferenceOperation or IInstanceReferenceOperation or IFieldReferenceOperation or IPropertyReferenceOperation
@@ -148,7 +148,16 @@ internal sealed partial class Sweep
     }
 
     /// <summary>How much a sum of <see cref="Read"/> grows in a round.</summary>
-    public long StrideOf(Linear sum) => Cursors.Sum(cursor => sum.FactorOf(cursor.Self) * cursor.Step);
+    public long StrideOf(Linear sum)
+    {
+        long stride = 0;
+        foreach (var cursor in Cursors)
+        {
+            stride += sum.FactorOf(cursor.Self) * cursor.Step;
+        }
+
+        return stride;
+    }
 
     /// <summary>A sum of <see cref="Read"/> in the first round.</summary>
     public Linear OnEntry(Linear sum) => Cursors.Aggregate(sum, (result, cursor) => result.Replace(cursor.Self, cursor.First));

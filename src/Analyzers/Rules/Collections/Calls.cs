@@ -53,9 +53,22 @@ internal static class Calls
 
     /// <summary>Whether a callee gets the text of the expression, through <c>CallerArgumentExpression</c>.</summary>
     public static bool IsQuoted(IOperation expression) =>
-        expression.Ancestors().OfType<IArgumentOperation>().SelectMany(argument => argument.Parent!.ChildOperations).Any(other =>
+        expression.Nearest(outer => outer.Kind == OperationKind.Argument && outer.Parent!.ChildOperations.Any(other =>
             other is IArgumentOperation { ArgumentKind: ArgumentKind.DefaultValue, Parameter: { } parameter }
-            && parameter.HasAttribute("System.Runtime.CompilerServices.CallerArgumentExpressionAttribute"));
+            && parameter.HasAttribute("System.Runtime.CompilerServices.CallerArgumentExpressionAttribute"))) is not null;
+
+    /// <summary>
+    /// Whether a call of LINQ with one argument is made on an array or a plain collection of the framework, for its own item type, and with
+    /// no other library's extension named <paramref name="method"/> in sight. That needs no binding.
+    /// </summary>
+    public static bool StaysWithLinq(IInvocationOperation call, string method, RuleContext context)
+    {
+        var source = call.Arguments[0].Value.WithoutImplicitConversions().Type;
+        var item = source is INamedTypeSymbol { Arity: 1 } named && named.IsFramework() && named.IsInNamespace("System.Collections.Generic") ? named.TypeArguments[0]
+            : (source as IArrayTypeSymbol)?.ElementType;
+        return call.Syntax is InvocationExpressionSyntax { ArgumentList.Arguments.Count: 1 } syntax && NameOf(syntax) is IdentifierNameSyntax
+            && item.IsSameAs(call.TargetMethod.TypeArguments[0]) && !Extensions.MayBeForeign(method, syntax, call.SemanticModel!, context);
+    }
 
     /// <summary>Initialisers and query clauses got <c>out var</c> a little later than other places.</summary>
     public static bool MayDeclareOutVariable(SyntaxNode call, RuleContext context) =>

@@ -52,8 +52,8 @@ internal sealed record Entry(IOperation Collection, IOperation Key, INamedTypeSy
     public bool IsHidden(string member)
     {
         var types = Collection.Type is ITypeParameterSymbol parameter ? parameter.ConstraintTypes : ImmutableArray.Create(Collection.Type!);
-        return types.SelectMany(type => type.TypeKind == TypeKind.Interface ? type.AllInterfaces.Prepend(type) : Lineage(type))
-            .Any(type => !type.IsFramework() && !type.GetMembers(member).IsEmpty);
+        return types.Any(own => !own.IsFramework()
+            && (own.TypeKind == TypeKind.Interface ? own.AllInterfaces.Prepend(own) : Lineage(own)).Any(type => !type.IsFramework() && !type.GetMembers(member).IsEmpty));
     }
 
     public bool HasTryAdd(SyntaxNode site, RuleContext context) => HasNewer("TryAdd", site, context);

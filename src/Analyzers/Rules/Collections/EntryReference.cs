@@ -48,7 +48,7 @@ internal sealed record EntryReference(Lookup Lookup, Store? Seed, List<IOperatio
     /// <summary>Async methods and iterators got <c>ref</c> locals in C# 13.</summary>
     private static bool MayDeclareReference(IOperation site, RuleContext context)
     {
-        var function = site.Ancestors().FirstOrDefault(outer => outer.IsFunction()) ?? site.Root();
+        var function = site.Nearest(outer => outer.IsFunction()) ?? site.Root();
         return context.Supports(Capability.CSharp13, site.Syntax)
             || (site.Owner() is IMethodSymbol { IsAsync: false } method
                 && (method.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || !function.Syntax.DescendantNodes().OfType<YieldStatementSyntax>().Any()));

@@ -40,7 +40,7 @@ internal sealed record Lookup(IInvocationOperation Call, Entry Entry, IOperation
     public IOperation? Output => Method == "TryGetValue" ? (Argument as IDeclarationExpressionOperation)?.Expression ?? Argument : null;
 
     /// <summary>Whether the lookup's own statement sets the entry.</summary>
-    public bool Stores => Method == "TryAdd" || Statement.Descendants().Any(step => Entry.AsStore(step) is not null);
+    public bool Stores => Method == "TryAdd" || Statement.HasBelow(step => Entry.AsStore(step) is not null);
 
     public static Lookup? Of(IInvocationOperation call)
     {

@@ -131,7 +131,7 @@ internal sealed class GuardedCode
     private static bool MayWarnOfNull(Entry entry, IOperation site) =>
         !entry.ValueType.IsValueType && site.SemanticModel!.GetNullableContext(site.Syntax.SpanStart).WarningsEnabled();
 
-    private static bool Breaks(ILoopOperation loop, BranchKind kind) => loop.Body.DescendantsAndSelf().Any(step => step is IBranchOperation jump && jump.BranchKind == kind);
+    private static bool Breaks(ILoopOperation loop, BranchKind kind) => loop.Body.Has(step => step is IBranchOperation jump && jump.BranchKind == kind);
 
     private bool FindSeed(ImmutableArray<IOperation> statements, Entry? entry)
     {

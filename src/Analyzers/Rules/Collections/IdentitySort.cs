@@ -27,7 +27,7 @@ internal sealed record IdentitySort(SimpleNameSyntax Name, string Method, Argume
         }
 
         string replacement = method.Name == "OrderBy" ? "Order" : "OrderDescending";
-        return IsUnrivalled(call, syntax, name, replacement, context) || BindsToLinq(call, syntax, name, replacement, argument) ? new(name, replacement, argument) : null;
+        return Calls.StaysWithLinq(call, replacement, context) || BindsToLinq(call, syntax, name, replacement, argument) ? new(name, replacement, argument) : null;
     }
 
     /// <summary>The new name, with the first of the type arguments if the call spells them out.</summary>
@@ -37,16 +37,6 @@ internal sealed record IdentitySort(SimpleNameSyntax Name, string Method, Argume
     private static bool IsIdentity(IAnonymousFunctionOperation key) =>
         key.Body.Operations is { Length: 1 } statements && statements[0] is IReturnOperation { ReturnedValue: IParameterReferenceOperation item }
         && item.Parameter.IsSameAs(key.Symbol.Parameters[0]);
-
-    /// <summary>Whether the call sorts a plain collection of the framework, with no other method of the new name in sight. That needs no binding.</summary>
-    private static bool IsUnrivalled(IInvocationOperation call, InvocationExpressionSyntax syntax, SimpleNameSyntax name, string method, RuleContext context)
-    {
-        var source = call.Arguments[0].Value.WithoutImplicitConversions().Type;
-        var item = source is INamedTypeSymbol { Arity: 1 } named && named.IsFramework() && named.IsInNamespace("System.Collections.Generic") ? named.TypeArguments[0]
-            : (source as IArrayTypeSymbol)?.ElementType;
-        return item.IsSameAs(call.TargetMethod.TypeArguments[0]) && name is IdentifierNameSyntax && syntax.ArgumentList.Arguments.Count == 1
-            && !Extensions.MayBeForeign(method, syntax, call.SemanticModel!, context);
-    }
 
     /// <summary>
     /// Whether the new call would reach LINQ's method for the same item type. A member or a nearer extension named

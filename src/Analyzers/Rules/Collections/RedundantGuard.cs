@@ -137,7 +137,7 @@ internal sealed record RedundantGuard(IInvocationOperation Guard, Entry Entry, I
 
         var stored = entry.IsCall(action, "TryAdd") && action is IInvocationOperation { Arguments.Length: 2 } call ? call.Arguments.For(1) : entry.AsStore(statement)?.Value;
         if (isPresent || output is not null || stored is null || !entry.HasTryAdd(guard.Syntax, context)
-            || stored.DescendantsAndSelf().Any(IsCostly) || Effects.Of(stored) is not { IsPure: true } effects)
+            || stored.Has(IsCostly) || Effects.Of(stored) is not { IsPure: true } effects)
         {
             return null;
         }
@@ -172,9 +172,9 @@ internal sealed record RedundantGuard(IInvocationOperation Guard, Entry Entry, I
             var state = watch.Of(statement);
             if (state.IsStale || effects.Jumps.Count > 0 || effects.Suspensions.Count > 0
                 || statement is ILabeledOperation or ILocalFunctionOperation or ILoopOperation
-                || statement.Descendants().Any(step => entry.IsIndexer(step) && !answered.Contains(step))
+                || statement.HasBelow(step => entry.IsIndexer(step) && !answered.Contains(step))
                 || effects.Reads.Any(read => Expressions.AreSame(read.Container, entry.Collection))
-                || (value is not null && (effects.Changing(value) is not null || value.DescendantsAndSelf().Any(step => IsDeclaredIn(step, statement)))))
+                || (value is not null && (effects.Changing(value) is not null || value.Has(step => IsDeclaredIn(step, statement)))))
             {
                 return null;
             }

@@ -34,7 +34,7 @@ internal sealed record Tally(Lookup Lookup, IOperation? Next, TallyStep Change) 
         var (entry, call) = (Lookup.Entry, Lookup.Call);
         var effects = Effects.Of(Change.Amount is { } amount ? [amount] : []);
         if (Change.MayThrowOnZero || effects.Writes.Count > 0 || effects.Suspensions.Count > 0
-            || Change.Amount?.DescendantsAndSelf().Any(step => Expressions.AreSame(step, entry.Collection)) == true)
+            || Change.Amount?.Has(step => Expressions.AreSame(step, entry.Collection)) == true)
         {
             return null;
         }

@@ -53,7 +53,7 @@ internal sealed record BitLoop(Loop Loop, string Method, IOperation Subject, Bit
             FallsBack = found.FallsBack && guard.Length > 0,
             Variables = round.Variables,
             Seed = guard.Length == 0 && first is { Operator: "+" or "-" or "" } && first.Place.Type!.SpecialType == SpecialType.System_Int32
-                && !found.Subject.DescendantsAndSelf().Any(part => Expressions.AreSame(part, first.Place)) && !round.Variables.Exists(variable => variable is { StartsInHeader: true, IsLive: true })
+                && !found.Subject.Has(part => Expressions.AreSame(part, first.Place)) && !round.Variables.Exists(variable => variable is { StartsInHeader: true, IsLive: true })
                 && Surroundings.Seed(body.Loop, first.Place) is { } seed && Sums.Literal(seed.Initializer!.Value) is not null ? seed : null,
         };
     }

@@ -47,7 +47,8 @@ internal sealed class BitRound(LoopBody body)
 
     public static BitRound? Of(LoopBody body)
     {
-        if (body.Loop.Condition is null || body.Temporaries.Count > 0 || body.Steps.Any(step => (step.Type is { } type && !type.IsWhole()) || Element.Of((step as IAssignmentOperation)?.Target) is not null))
+        if (body.Loop.Condition is null || body.Temporaries.Count > 0 || body.Steps.Any(step => (step.Type is { } type && !type.IsWhole()) || Element.Of((step as IAssignmentOperation)?.Target) is not null)
+            || !body.Parts.Exists(part => part.Has(IsAboutBits)))
         {
             return null;
         }
@@ -68,7 +69,7 @@ internal sealed class BitRound(LoopBody body)
 
         return others.Count <= 1 && round.Variables.Count(variable => variable.Move != BitMove.Count) <= 1
             && others.TrueForAll(step => step is IConditionalOperation || (step is IAssignmentOperation tally && IsNumber(tally.Target)))
-            && body.Parts.SelectMany(part => part.DescendantsAndSelf()).Any(IsAboutBits) && round.FindStarts() && (others.Count == 0 || round.FindTally(others[0])) && round.AreApart()
+            && round.FindStarts() && (others.Count == 0 || round.FindTally(others[0])) && round.AreApart()
                 ? round
                 : null;
     }

@@ -127,7 +127,7 @@ internal sealed record CallGuard(Func<Precondition[]> FindEntry, Precondition[] 
 
         bool IsRepeated(IOperation thrower) =>
             Quantity.LengthReadBy(thrower) is { } length && !ranges.MayBeNull(length.Operation)
-            || stretches.Any(stretch => stretch.Buffer.DescendantsAndSelf().Any(part => Expressions.AreSame(part, thrower))
+            || stretches.Any(stretch => stretch.Buffer.Has(part => Expressions.AreSame(part, thrower))
                 || (Quantity.LengthReadBy(thrower) is { } own && Expressions.AreSame(own.Operation, stretch.Buffer) && (stretch.Count.Mentions(own) || stretch.Low.Mentions(own))));
     }
 }

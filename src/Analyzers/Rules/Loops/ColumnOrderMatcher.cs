@@ -10,7 +10,8 @@ internal static class ColumnOrderMatcher
             return null;
         }
 
-        return MatrixProduct.Match(loop) ?? (loop.Operation.Ancestors().Take(2).Select(Loop.Of).Any(around => around is not null && MatrixProduct.Match(around) is not null) ? null : Swap(loop, context));
+        static bool IsProduct(IOperation? outer) => Loop.Of(outer) is { } around && MatrixProduct.Match(around) is not null;
+        return MatrixProduct.Match(loop) ?? (IsProduct(loop.Operation.Parent) || IsProduct(loop.Operation.Parent?.Parent) ? null : Swap(loop, context));
     }
 
     /// <summary>Whether an automatic swap will take this loop out of the innermost place.</summary>
@@ -19,8 +20,15 @@ internal static class ColumnOrderMatcher
 
     /// <summary>Whether the outer header means the same inside the other loops, where their variables hide members.</summary>
     public static bool KeepsItsNames(Loop outer, IEnumerable<Loop> inner) =>
-        !((ForStatementSyntax)outer.Syntax).ChildNodes().Where(part => part is not StatementSyntax).SelectMany(part => part.DescendantTokens())
-            .Any(token => inner.Any(loop => loop.Index!.Variable.Name == token.ValueText) && !token.GetPreviousToken().IsKind(SyntaxKind.DotToken));
+        inner.All(loop => !HeaderNames((ForStatementSyntax)outer.Syntax, loop.Index!.Variable.Name));
+
+    private static bool HeaderNames(ForStatementSyntax loop, string name)
+    {
+        // Most headers lack the word, and their text shows that far sooner than their tokens.
+        var header = TextSpan.FromBounds(loop.OpenParenToken.SpanStart, loop.CloseParenToken.SpanStart);
+        return new WordIndex(loop.SyntaxTree.GetText(), header).Candidates(name).Length > 0
+            && loop.DescendantTokens(header).Any(token => token.ValueText == name && !token.GetPreviousToken().IsKind(SyntaxKind.DotToken));
+    }
 
     private static ColumnOrder? Swap(Loop loop, RuleContext context)
     {
@@ -33,7 +41,7 @@ internal static class ColumnOrderMatcher
         var cells = nest.Inner.Elements.Where(element => element.IsInGrid).ToList();
         var helped = cells.FindAll(cell => nest.RunsAcross(cell, nest.Inner) && nest.RunsAlong(cell, nest.Outer));
         if (helped.Count == 0 || cells.Exists(cell => nest.RunsAcross(cell, nest.Outer)) || nest.Outer.IsShort || nest.Inner.IsShort
-            || nest.Inner.Operation.Body.DescendantsAndSelf().Any(step => GridLoops.MakesText(step) || (step is ILoopOperation && Loop.Of(step) is not { ConstantCount: <= Loop.ShortTripCount }))
+            || nest.Inner.Operation.Body.Has(step => GridLoops.MakesText(step) || GridLoops.IsLongLoop(step))
             || !KeepsItsNames(nest.Outer, nest.Loops.Skip(1)))
         {
             return null;

@@ -6,11 +6,14 @@ internal static class GridLoops
     /// <summary>Whether the loop uses a multidimensional array. It spares most loops all other analysis.</summary>
     public static bool UsesGrid(Loop loop) => Memo.Of(loop.Operation).HasGrid && loop.Elements.Any(element => element.IsInGrid);
 
+    /// <summary>Whether the step is a loop that may have more than a few rounds.</summary>
+    public static bool IsLongLoop(IOperation step) => step.Kind == OperationKind.Loop && Loop.Of(step) is not { ConstantCount: <= Loop.ShortTripCount };
+
     /// <summary>Whether the step formats or prints, which costs far more than any way of indexing.</summary>
-    public static bool MakesText(IOperation step) => step switch
+    public static bool MakesText(IOperation step) => step.Kind switch
     {
-        IInterpolatedStringOperation or IBinaryOperation or ICompoundAssignmentOperation => step.Type.IsString() && !step.ConstantValue.HasValue,
-        IInvocationOperation { TargetMethod: var method } => method.IsFramework()
+        OperationKind.InterpolatedString or OperationKind.Binary or OperationKind.CompoundAssignment => step.Type.IsString() && !step.ConstantValue.HasValue,
+        OperationKind.Invocation when ((IInvocationOperation)step).TargetMethod is var method => method.IsFramework()
             && (method.ContainingType.Name is "Console" or "TextWriter" or "StreamWriter" or "StringWriter" or "StringBuilder" || method.Name is "ToString" or "Format"),
         _ => false,
     };

@@ -41,17 +41,17 @@ internal static class GridRowMatcher
     }
 
     public static IOperation? BoundToHoist(Loop loop) =>
-        loop.Test is { Bound: var bound } test && bound.DescendantsAndSelf().Any(part => part is IInvocationOperation call && Quantity.DimensionReadBy(call) is not null)
-        && !bound.DescendantsAndSelf().Any(part => Element.Of(part) is not null)
+        loop.Test is { Bound: var bound } test && bound.Has(part => part is IInvocationOperation call && Quantity.DimensionReadBy(call) is not null)
+        && !bound.Has(part => Element.Of(part) is not null)
         && loop.IsFixed(bound) && GridLoops.HasQuietHeader(loop) && Failures.IsSafeAt(GridLoops.StartOf(test.Index), loop.Operation)
             ? bound
             : null;
 
     /// <summary>Beside a long inner loop or formatted output, the cost of indexing does not show.</summary>
     private static bool IsWorthIt(Loop loop) =>
-        loop.Operation.Body.DescendantsAndSelf().OfType<ILoopOperation>().All(inner => Loop.Of(inner) is { ConstantCount: <= Loop.ShortTripCount })
+        !loop.Operation.Body.Has(GridLoops.IsLongLoop)
         && GridLoops.UsesGrid(loop)
-        && !loop.Statements.Any(statement => statement is IExpressionStatementOperation && statement.Descendants().Any(GridLoops.MakesText));
+        && !loop.Statements.Any(statement => statement is IExpressionStatementOperation && statement.HasBelow(GridLoops.MakesText));
 
     /// <summary>Whether every round calls a delegate or a virtual method. Little gain is left then: too little for a second copy or a review.</summary>
     private static bool Dispatches(Loop loop) =>

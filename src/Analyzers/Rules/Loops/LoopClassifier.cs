@@ -26,7 +26,8 @@ internal static class LoopClassifier
     /// <summary>Whether one of these rules reports the loop, or a nest that it is part of.</summary>
     public static bool Claims(Loop loop, RuleContext context) =>
         (Classify(loop.Operation, context) ?? Vectorise(loop.Operation, context)) is not null
-        || loop.Operation.Ancestors().OfType<ILoopOperation>().Take(2).Any(outer => Classify(outer, context) is WholeGrid);
+        || (loop.Operation.Nearest(OperationKind.Loop) is { } outer
+            && (Classify(outer, context) is WholeGrid || (outer.Nearest(OperationKind.Loop) is { } outermost && Classify(outermost, context) is WholeGrid)));
 
     [MethodImpl(Operations.Hot)]
     private static LoopVerdict? VerdictOn(IOperation operation, RuleContext context) =>

@@ -37,7 +37,7 @@ internal sealed class Nest(List<Loop> loops)
     public bool Follows(IOperation index, Loop loop)
     {
         Operations.GuardStack();
-        return index.DescendantsAndSelf().Any(part => part.Variable() is { } variable
+        return index.Has(part => part.Variable() is { } variable
             && (variable.IsSameAs(loop.Index!.Variable)
                 || (Inner.DeclaresInRound(variable) && Analysis.Body.Of(part).OnlyValue(variable) is { } value && !part.IsWithin(value) && Linear.Of(value) is not null && Follows(value, loop))));
     }

@@ -109,7 +109,7 @@ internal sealed class RangeChecks
     private static bool MustSucceed(Sweep sweep, IReadOnlyList<Stretch> stretches, Failure failure) =>
         failure.HasFlag(Failure.AfterWrite) || HasWatcher(sweep.Loop.Operation) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(sweep, cursor, stretches));
 
-    private static bool HasWatcher(IOperation loop) => loop.Ancestors().OfType<ITryOperation>().Any(attempt => loop.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart));
+    private static bool HasWatcher(IOperation loop) => loop.Nearest(outer => outer is ITryOperation attempt && loop.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart)) is not null;
 
     private static bool TellsFaultsApart(ICatchClauseOperation handler) =>
         handler.Filter is not null || handler.ExceptionType.Name is nameof(IndexOutOfRangeException) or nameof(NullReferenceException)

@@ -41,7 +41,7 @@ internal sealed class Row(Loop loop, List<Element> uses)
     /// <summary>Whether the use moves along the row as the loop runs.</summary>
     public bool IsWalking(Element use) => loop.WalkOf(use.LastIndex) is { } walk
         ? walk.Stride != 0
-        : use.LastIndex.Descendants().Any(part => loop.Inductions.Any(induction => induction.Variable.IsSameAs(part.Variable())));
+        : use.LastIndex.HasBelow(part => loop.Inductions.Any(induction => induction.Variable.IsSameAs(part.Variable())));
 
     /// <summary>A call in the loop that may replace the array or change a row index.</summary>
     public IOperation? Disturber() => loop.Effects.Changing(Effects.Of(Address));
@@ -52,7 +52,7 @@ internal sealed class Row(Loop loop, List<Element> uses)
 
     private static bool CanIndexSpan(Element use) =>
         use.Operation.Syntax is ElementAccessExpressionSyntax && use.Indices.All(index => index.Type?.SpecialType == SpecialType.System_Int32)
-        && !use.Operation.Ancestors().TakeWhile(outer => outer is not IBlockOperation).Any(QuotesItsArguments);
+        && use.Operation.Nearest(outer => outer is IBlockOperation || QuotesItsArguments(outer)) is null or IBlockOperation;
 
     private static bool QuotesItsArguments(IOperation call) =>
         ((call as IInvocationOperation)?.TargetMethod ?? (call as IObjectCreationOperation)?.Constructor)?.Parameters

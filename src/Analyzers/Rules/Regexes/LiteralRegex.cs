@@ -138,5 +138,5 @@ internal sealed record LiteralRegex(RegexCall Definition, RegexCall Search, stri
         text.All(character => character < 128 && character is not ('k' or 'K') && (character is not ('i' or 'I') || options.HasFlag(RegexOptions.CultureInvariant)));
 
     /// <summary>Whether the pattern comes from a constant field, which a copy of its text would leave behind.</summary>
-    private static bool NamesConstant(IOperation pattern) => FixedValues.Source(pattern).DescendantsAndSelf().Any(part => part is IFieldReferenceOperation or INameOfOperation);
+    private static bool NamesConstant(IOperation pattern) => FixedValues.Source(pattern).Has(part => part is IFieldReferenceOperation or INameOfOperation);
 }

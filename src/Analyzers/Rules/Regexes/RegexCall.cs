@@ -35,7 +35,7 @@ internal sealed record RegexCall(IOperation Operation, IMethodSymbol Method, Imm
     {
         IInvocationOperation { TargetMethod: { ContainingType.Name: "Regex", MethodKind: MethodKind.Ordinary } method, Syntax: InvocationExpressionSyntax } call
             when method.ContainingType.Is(TypeName) => new(call, method, call.Arguments),
-        IObjectCreationOperation { Constructor: { ContainingType.Name: "Regex" } constructor, Initializer: null } creation
+        IObjectCreationOperation { Type.Name: "Regex", Constructor: { } constructor, Initializer: null } creation
             when constructor.ContainingType.Is(TypeName) => new(creation, constructor, creation.Arguments),
         _ => null,
     };

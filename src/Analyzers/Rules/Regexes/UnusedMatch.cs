@@ -108,9 +108,9 @@ internal sealed record UnusedMatch(RegexCall Call, string Method)
             return false;
         }
 
-        var function = loop.Ancestors().FirstOrDefault(outer => outer.IsFunction()) ?? loop.Root();
+        var function = loop.Nearest(outer => outer.IsFunction()) ?? loop.Root();
         return context.Supports(Capability.CSharp13, loop.Syntax)
             || (loop.Owner() is IMethodSymbol { IsAsync: false } method
-                && (method.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || !function.Descendants().Any(step => step.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak)));
+                && (method.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || !function.HasBelow(step => step.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak)));
     }
 }

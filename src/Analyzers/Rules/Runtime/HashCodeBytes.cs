@@ -21,7 +21,7 @@ internal sealed record HashCodeBytes(Loop Loop, IOperation Hash, IOperation Buff
         if (operation.Body.Statements().FirstOrDefault() is not IExpressionStatementOperation { Operation: IInvocationOperation { Arguments.Length: 1, Instance: { } hash } call } statement
             || !call.TargetMethod.Is("System.HashCode", "Add") || Loop.Of(operation) is not { } loop
             || loop.Work.Length != 1 || loop.Work[0] != statement || hash is not (ILocalReferenceOperation or IParameterReferenceOperation or IFieldReferenceOperation)
-            || hash.Descendants().Any(part => part is not (IInstanceReferenceOperation or IFieldReferenceOperation)) || loop.IsShort || !context.Supports(Capability.HashCodeAddBytes, loop.Syntax))
+            || hash.HasBelow(part => part is not (IInstanceReferenceOperation or IFieldReferenceOperation)) || loop.IsShort || !context.Supports(Capability.HashCodeAddBytes, loop.Syntax))
         {
             return null;
         }
@@ -43,7 +43,7 @@ internal sealed record HashCodeBytes(Loop Loop, IOperation Hash, IOperation Buff
         }
 
         // The loop model cannot tell that Add leaves fields alone, so the operands are checked here: they read nothing that the loop writes.
-        bool IsSteady(IOperation part) => Effects.Of(part).IsPure && !part.DescendantsAndSelf().Any(inner => test.Index.Variable.IsSameAs(inner.Variable()));
+        bool IsSteady(IOperation part) => Effects.Of(part).IsPure && !part.Has(inner => test.Index.Variable.IsSameAs(inner.Variable()));
         if (!IsSteady(element.Buffer) || !IsSteady(test.Bound) || Linear.Of(element.LastIndex) is not { } index || index.FactorOf(test.Index.Variable) != 1 || Linear.Of(test.Bound) is not { } bound
             || !index.Terms.All(term => test.Index.Variable.IsSameAs(term.Quantity.Variable) || IsSteady(term.Quantity.Operation)))
         {

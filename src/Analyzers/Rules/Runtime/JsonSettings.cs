@@ -20,7 +20,7 @@ internal static class JsonSettings
 
     /// <summary>Whether the expression compiles in a static field of the same type.</summary>
     public static bool IsMovable(IOperation value) =>
-        !value.DescendantsAndSelf().Any(part => part is IInstanceReferenceOperation { ReferenceKind: InstanceReferenceKind.ContainingTypeInstance } or IAwaitOperation
+        !value.Has(part => part is IInstanceReferenceOperation { ReferenceKind: InstanceReferenceKind.ContainingTypeInstance } or IAwaitOperation
             || (part.Variable() is { } variable && !variable.Locations.Any(place => place.SourceTree == value.Syntax.SyntaxTree && value.Syntax.Span.Contains(place.SourceSpan)))
             || ((part as IInvocationOperation)?.TargetMethod ?? (part as IMethodReferenceOperation)?.Method)?.MethodKind == MethodKind.LocalFunction)
         && !value.Syntax.DescendantNodesAndSelf().OfType<IdentifierNameSyntax>()
@@ -62,7 +62,7 @@ internal static class JsonSettings
             ("DefaultBufferSize", var size) => size is > 0,
             ("DefaultIgnoreCondition", var condition) => condition is not 1,
             ("ReadCommentHandling", var handling) => handling is 0 or 1 or (byte)0 or (byte)1,
-            ("IgnoreNullValues", _) => !constant.Root().Descendants().Any(other => other is IPropertyReferenceOperation { Property.Name: "DefaultIgnoreCondition" }),
+            ("IgnoreNullValues", _) => !constant.Root().HasBelow(other => other is IPropertyReferenceOperation { Property.Name: "DefaultIgnoreCondition" }),
             (_, var other) => other is not < 0 && (constant is not IConversionOperation { IsImplicit: false } || constant.Type?.TypeKind != TypeKind.Enum),
         };
 

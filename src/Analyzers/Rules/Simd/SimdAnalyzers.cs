@@ -6,7 +6,7 @@ internal abstract class GuardAnalyzer(DiagnosticDescriptor rule) : OperationAnal
     protected sealed override bool AppliesTo(ProjectContext project) => Guards.AreNeededBy(project);
 
     protected sealed override Finding? Match(IOperation operation, RuleContext context) =>
-        (operation.Kind != OperationKind.Binary || MachineTests.AsChain(operation) is not null)
+        GuardSite.MayBe(operation)
         && GuardSite.Open(operation, Guards.For(context)) is { } site && Match(site, context) is { } finding && site.IsEntered ? finding : null;
 
     protected abstract Finding? Match(GuardSite site, RuleContext context);
@@ -29,7 +29,8 @@ internal sealed class UnguardedIntrinsicAnalyzer() : OperationAnalyzer(Catalog.U
 {
     protected override bool AppliesTo(ProjectContext project) => Guards.AreNeededBy(project);
 
-    protected override Finding? Match(IOperation operation, RuleContext context) => UnguardedIntrinsic.Match((IInvocationOperation)operation, context);
+    protected override Finding? Match(IOperation operation, RuleContext context) =>
+        Instructions.IsIntrinsic(operation) ? UnguardedIntrinsic.Match((IInvocationOperation)operation, context) : null;
 }
 
 [DiagnosticAnalyzer(LanguageNames.CSharp)]

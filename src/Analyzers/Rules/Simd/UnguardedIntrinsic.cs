@@ -7,13 +7,9 @@ internal static class UnguardedIntrinsic
 {
     private static readonly ConditionalWeakTable<Reach, Dictionary<IOperation, List<IInvocationOperation>>> Known = new();
 
+    /// <param name="call">A call of an intrinsic.</param>
     public static PortFinding? Match(IInvocationOperation call, RuleContext context)
     {
-        if (!Instructions.IsIntrinsic(call))
-        {
-            return null;
-        }
-
         var guards = Guards.For(context);
         if (Lacking(call, guards).IsEmpty || !Known.GetValue(guards.Within(call), _ => ByFirstCall(call.Root(), guards)).TryGetValue(call, out var calls))
         {

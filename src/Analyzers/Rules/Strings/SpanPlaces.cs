@@ -11,7 +11,7 @@ internal static class SpanPlaces
             return true;
         }
 
-        var code = site.Ancestors().FirstOrDefault(outer => outer.IsFunction() || outer.Parent is null)?.Syntax;
+        var code = site.Nearest(outer => outer.IsFunction() || outer.Parent is null)?.Syntax;
         return !function.IsAsync && (function.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || code is null
             || !code.DescendantNodes(node => node == code || node is not (ExpressionSyntax or LocalFunctionStatementSyntax)).Any(node => node is YieldStatementSyntax));
     }
@@ -56,7 +56,7 @@ internal static class SpanPlaces
     /// <summary>Whether the value is a variable or a field that can be read once more, in other words, with nothing to tell.</summary>
     public static bool IsRepeatable(IOperation value) =>
         value is ILocalReferenceOperation or IParameterReferenceOperation or IFieldReferenceOperation or IPropertyReferenceOperation { Arguments.IsEmpty: true }
-        && Effects.Of(value).IsPure && value.DescendantsAndSelf().All(part => part is not (IConditionalAccessInstanceOperation or IInvocationOperation or IObjectCreationOperation));
+        && Effects.Of(value).IsPure && value.HasOnly(part => part is not (IConditionalAccessInstanceOperation or IInvocationOperation or IObjectCreationOperation));
 
     /// <summary>The syntax of a call <c>receiver.Name(...)</c> with no <c>?.</c> before it, no named argument and no directive inside.</summary>
     public static (InvocationExpressionSyntax Call, MemberAccessExpressionSyntax Member)? PlainCall(IOperation call) =>

@@ -123,7 +123,7 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
 
     /// <summary>A span would keep a short builder from becoming a concatenation, which saves more.</summary>
     private static bool MayBeShortBuilder(IInvocationOperation append) =>
-        !append.IsInLoop() && append.Instance!.DescendantsAndSelf().First(part => part is not IInvocationOperation { Instance: not null }) is ILocalReferenceOperation or IObjectCreationOperation;
+        !append.IsInLoop() && append.Instance!.First(part => part is not IInvocationOperation { Instance: not null }) is ILocalReferenceOperation or IObjectCreationOperation;
 
     private static bool ParsesSpans(IMethodSymbol parse, SyntaxNode site, RuleContext context)
     {

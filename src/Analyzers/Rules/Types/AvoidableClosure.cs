@@ -19,11 +19,11 @@ internal abstract record AvoidableClosure(LambdaExpressionSyntax Lambda, string 
 
         var state = creation.Parent is IArgumentOperation { Parent: IInvocationOperation call } ? StateArgument.Match(call, context) : null;
         return state is { IsProven: true } ? (state.Lambda == lambda ? state : null)
-            : (AvoidableClosure?)Forwarder.Match(function, lambda, creation) ?? (state?.Lambda == lambda ? state : null);
+            : (AvoidableClosure?)Forwarder.Match(function, lambda, creation, context) ?? (state?.Lambda == lambda ? state : null);
     }
 
     /// <summary>Whether the compiler keeps the delegate with the variable's closure, and so makes it once for many runs of this code.</summary>
     protected static bool IsReused(IOperation function, ISymbol variable) =>
-        function.Ancestors().FirstOrDefault(outer => outer is ILoopOperation || outer.IsFunction()) is { } repeated
+        function.Nearest(outer => outer is ILoopOperation || outer.IsFunction()) is { } repeated
         && !variable.Locations.Any(place => repeated.Syntax.Span.Contains(place.SourceSpan));
 }

@@ -7,12 +7,12 @@ namespace Headroom.Analyzers.Rules.Types;
 internal sealed record Forwarder(LambdaExpressionSyntax Lambda, ExpressionSyntax Group)
     : AvoidableClosure(Lambda, $"Pass {Group.Quote()} itself, which needs no closure and saves a call")
 {
-    public static Forwarder? Match(IAnonymousFunctionOperation function, LambdaExpressionSyntax lambda, IDelegateCreationOperation creation)
+    public static Forwarder? Match(IAnonymousFunctionOperation function, LambdaExpressionSyntax lambda, IDelegateCreationOperation creation, RuleContext context)
     {
         if (OnlyCall(function) is not { Instance: { Type.IsReferenceType: true } receiver, Syntax: InvocationExpressionSyntax syntax } call
             || (lambda.ExpressionBody ?? (syntax.Parent as StatementSyntax)?.ChildNodes().First()) != syntax
             || !Forwards(function.Symbol, call) || !IsFixed(receiver, function) || Directives.AreInside(lambda)
-            || !IsOnlyCalled(creation) || !(HasNoRival(creation, call) || BindsAlike(creation, lambda, syntax.Expression)))
+            || !IsOnlyCalled(creation) || !(HasNoRival(creation, call, context) || BindsAlike(creation, lambda, syntax.Expression)))
         {
             return null;
         }
@@ -77,11 +77,18 @@ internal sealed record Forwarder(LambdaExpressionSyntax Lambda, ExpressionSyntax
             name.Parent is InvocationExpressionSyntax or MemberAccessExpressionSyntax { Name.Identifier.Text: "Invoke" }
                 or ConditionalAccessExpressionSyntax { WhenNotNull: InvocationExpressionSyntax { Expression: MemberBindingExpressionSyntax { Name.Identifier.Text: "Invoke" } } });
 
-    /// <summary>Whether the group is one plain method, and goes to the only overload that takes that many arguments. That needs no binding.</summary>
-    private static bool HasNoRival(IDelegateCreationOperation creation, IInvocationOperation forwarded) =>
+    /// <summary>Whether the group is one plain method, and goes to the only overload that can take it. That needs no binding.</summary>
+    private static bool HasNoRival(IDelegateCreationOperation creation, IInvocationOperation forwarded, RuleContext context) =>
         creation.Parent is IArgumentOperation { Syntax: ArgumentSyntax, Parent: IInvocationOperation { Syntax: InvocationExpressionSyntax { ArgumentList.Arguments.Count: var count } } outer }
         && IsAlone(forwarded, _ => true)
-        && IsAlone(outer, method => method.Parameters.Count(parameter => !parameter.IsOptional && !parameter.IsParams) <= count);
+        && (IsQueryFilter(outer, forwarded, context) || IsAlone(outer, method => method.Parameters.Count(parameter => !parameter.IsOptional && !parameter.IsParams) <= count));
+
+    /// <summary>Whether LINQ takes the method as a test of each item. An item that is an object could be the delegate itself, for a span's <c>Count</c>.</summary>
+    private static bool IsQueryFilter(IInvocationOperation query, IInvocationOperation test, RuleContext context) =>
+        query.TargetMethod is { Name: "Where" or "Any" or "All" or "Count" or "First" } method && method.ContainingType.Is("System.Linq.Enumerable")
+        && test.TargetMethod is { ReturnType.SpecialType: SpecialType.System_Boolean, Parameters: { Length: 1 } only } && only[0].Type.IsSameAs(method.TypeArguments[0])
+        && only[0].Type is not ({ SpecialType: SpecialType.System_Object or SpecialType.System_Delegate or SpecialType.System_MulticastDelegate } or { TypeKind: TypeKind.Interface or TypeKind.Delegate })
+        && Calls.StaysWithLinq(query, method.Name, context) && !Extensions.MayBeForeign(test.TargetMethod.Name, test.Syntax, test.SemanticModel!, context);
 
     private static bool IsAlone(IInvocationOperation call, Func<IMethodSymbol, bool> mayApply)
     {

@@ -53,7 +53,7 @@ internal sealed class OpenUses(Compilation compilation, IEnumerable<SyntaxTree> 
         var files = trees.Select(tree => TypeMentions.Of(tree, cancellation)).ToList();
         var aliases = new HashSet<string>(files.SelectMany(file => file.Aliases));
         var opaque = new HashSet<string>(files.SelectMany(file => file.Interfaces).Where(name => !TypeMentions.LooksLikeInterface(name)).Concat(aliases));
-        var find = Names.Across(files.Select(file => file.Names), files.SelectMany(file => file.Classes).Concat(opaque));
+        var find = Names.Across(files.ConvertAll(file => file.Names), files.SelectMany(file => file.Classes).Concat(opaque));
         var suspects = files.SelectMany(file => file.InterfaceLike).Concat(opaque.SelectMany(find).Select(TypeMention.Of)).ToList();
         var members = new HashSet<string>(suspects.Where(mention => mention.DeclaresMembers).SelectMany(mention => mention.Declared));
         var byFile = suspects.ToLookup(mention => mention.Type.SyntaxTree);

@@ -58,7 +58,7 @@ internal sealed record RepeatedInvoke(IInvocationOperation Call, Func<DelegatePl
             null or { ConstantValue.HasValue: true } or ITypeOfOperation or IInstanceReferenceOperation => true,
             IMemberReferenceOperation { Member: IFieldSymbol or IPropertySymbol { IsIndexer: false, Name: not "Current" } } member =>
                 (member.Instance is null || IsSameIn(repeater, member.Instance))
-                && !repeater.Descendants().Any(step => step is IMemberReferenceOperation other && other.Member.IsSameAs(member.Member) && Places.IsStoredTo(other)),
+                && !repeater.HasBelow(step => step is IMemberReferenceOperation other && other.Member.IsSameAs(member.Member) && Places.IsStoredTo(other)),
             IInvocationOperation { TargetMethod.Name: "GetMethod" or "GetType", Instance: { } type } search when search.TargetMethod.IsFramework() =>
                 IsSameIn(repeater, type) && search.Arguments.All(argument => IsSameIn(repeater, argument.Value)),
             var other when other.Variable() is { } variable => repeater.Syntax.Span.Contains(variable.Locations.FirstOrDefault()?.SourceSpan ?? default)

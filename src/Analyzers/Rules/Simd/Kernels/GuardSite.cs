@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>A branch, loop or <c>&amp;&amp;</c> whose condition keeps some code to one architecture.</summary>
@@ -36,6 +38,11 @@ internal sealed record GuardSite(IOperation Decision, IOperation Condition, bool
 
     private bool OnlyThrows => Fallback is not null && Following(Decision).FirstOrDefault() is { } next && !Guards.Within(next).At(next).Overlaps(Target) && !Paths.NeverCompletes(Branch)
         && Guards.Within(next).At(Decision).Overlaps(Target);
+
+    /// <summary>False for the commonest operations that are no site: arithmetic, and a branch or loop on a comparison of sizes.</summary>
+    [MethodImpl(Operations.Hot)]
+    public static bool MayBe(IOperation decision) =>
+        decision.Kind == OperationKind.Binary ? MachineTests.AsChain(decision) is not null : ConditionOf(decision) is { } condition && !MachineTests.IsOrdering(condition);
 
     public static GuardSite? Of(IOperation decision, Guards guards)
     {
@@ -88,6 +95,7 @@ internal sealed record GuardSite(IOperation Decision, IOperation Condition, bool
         return link;
     }
 
+    [MethodImpl(Operations.Hot)]
     private static IOperation? ConditionOf(IOperation decision) => decision switch
     {
         IConditionalOperation branch => branch.Condition,

@@ -95,17 +95,17 @@ internal sealed class Kernel
     }
 
     /// <summary>The member whose code an operation runs.</summary>
-    public static ISymbol? CalleeOf(IOperation operation) => operation switch
+    public static ISymbol? CalleeOf(IOperation operation) => operation.Kind switch
     {
-        { Kind: OperationKind.LocalReference or OperationKind.ParameterReference or OperationKind.Argument or OperationKind.Literal } => null,
-        IInvocationOperation call => call.TargetMethod,
-        IObjectCreationOperation creation => creation.Constructor,
-        IPropertyReferenceOperation { Parent: ISimpleAssignmentOperation assignment } property when assignment.Target == property => property.Property.SetMethod,
-        IMemberReferenceOperation { Member: not IFieldSymbol { IsConst: true } } reference => reference.Member,
-        IBinaryOperation binary => binary.OperatorMethod,
-        IUnaryOperation unary => unary.OperatorMethod,
-        ICompoundAssignmentOperation compound => compound.OperatorMethod,
-        IConversionOperation conversion => conversion.OperatorMethod,
+        OperationKind.Invocation => ((IInvocationOperation)operation).TargetMethod,
+        OperationKind.ObjectCreation => ((IObjectCreationOperation)operation).Constructor,
+        OperationKind.PropertyReference when operation.Parent is ISimpleAssignmentOperation assignment && assignment.Target == operation => ((IPropertyReferenceOperation)operation).Property.SetMethod,
+        OperationKind.PropertyReference or OperationKind.FieldReference or OperationKind.MethodReference or OperationKind.EventReference =>
+            ((IMemberReferenceOperation)operation).Member is var member and not IFieldSymbol { IsConst: true } ? member : null,
+        OperationKind.Binary => ((IBinaryOperation)operation).OperatorMethod,
+        OperationKind.Unary => ((IUnaryOperation)operation).OperatorMethod,
+        OperationKind.CompoundAssignment => ((ICompoundAssignmentOperation)operation).OperatorMethod,
+        OperationKind.Conversion => ((IConversionOperation)operation).OperatorMethod,
         _ => null,
     };
 
@@ -115,7 +115,18 @@ internal sealed class Kernel
         var before = _guards.Within(part.Function);
         var tests = before.Tests.FindAll(test => SourceIndex.FunctionOf(test) == part.Function && MustWiden(test, part, before));
         var after = part.Preview = tests.Count == 0 ? before : new Reach(part.Function.Root(), _guards, tests);
-        Machines Gained(IOperation operation) => part == Own ? after.At(operation) - before.At(operation) : after.At(operation) & part.Fresh;
+        var (lastNow, lastEarlier, gain) = (Machines.None, Machines.None, Machines.None);
+        Machines Gained(IOperation operation)
+        {
+            // Neighbours mostly share their sets, and so the result.
+            var (now, earlier) = (after.At(operation), part == Own ? before.At(operation) : part.Fresh);
+            if (!ReferenceEquals(now, lastNow) || !ReferenceEquals(earlier, lastEarlier))
+            {
+                (lastNow, lastEarlier, gain) = (now, earlier, part == Own ? now - earlier : now & earlier);
+            }
+
+            return gain;
+        }
 
         part.Operations.Clear();
         part.Intrinsics.Clear();
@@ -134,7 +145,7 @@ internal sealed class Kernel
                 part.Operations.Add(operation);
             }
 
-            if (operation is IInvocationOperation call && Instructions.IsIntrinsic(call))
+            if (Instructions.IsIntrinsic(operation) && operation is IInvocationOperation call)
             {
                 if (!gained.IsWithin(_guards.Model.Having(call.TargetMethod.ContainingType)))
                 {

@@ -90,9 +90,9 @@ internal static class KernelRisks
                 : assignment.Root() == kernel.Site.Decision.Root() && local.Locations[0].SourceSpan.End < kernel.Site.Condition.Syntax.SpanStart;
         return operation switch
         {
-            IBinaryOperation or ICompoundAssignmentOperation when operation.Type.IsFloatingPoint() && operation.Descendants().Any(part => IsFloatVector(part.Type)) => Hazards.Reduction,
+            IBinaryOperation or ICompoundAssignmentOperation when operation.Type.IsFloatingPoint() && operation.HasBelow(part => IsFloatVector(part.Type)) => Hazards.Reduction,
             IAssignmentOperation assignment when IsFloatVector(assignment.Target.Type) && IsCarried(assignment)
-                && (assignment is ICompoundAssignmentOperation || assignment.IsInLoop() || assignment.Value.Descendants().Any(part => Expressions.AreSame(part, assignment.Target))) => Hazards.Reduction,
+                && (assignment is ICompoundAssignmentOperation || assignment.IsInLoop() || assignment.Value.HasBelow(part => Expressions.AreSame(part, assignment.Target))) => Hazards.Reduction,
             _ => null,
         };
     }

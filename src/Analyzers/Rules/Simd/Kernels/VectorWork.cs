@@ -17,27 +17,7 @@ internal static class VectorWork
         _ => 0,
     };
 
-    /// <summary>The operations of a region, and of the project's methods that it calls, two calls deep.</summary>
-    public static IEnumerable<IOperation> WithCallees(IOperation region, SourceIndex source)
-    {
-        var seen = new HashSet<IOperation>();
-        var pending = new Queue<(IOperation Code, int Depth)>();
-        for (pending.Enqueue((region, 0)); pending.Count > 0;)
-        {
-            var (code, depth) = pending.Dequeue();
-            foreach (var operation in code.DescendantsAndSelf())
-            {
-                yield return operation;
-                if (depth < 2 && operation is IInvocationOperation call && source.CodeOf(call.TargetMethod, call) is { } callee
-                    && callee.Syntax != region.Root().Syntax && seen.Add(callee))
-                {
-                    pending.Enqueue((callee, depth + 1));
-                }
-            }
-        }
-    }
-
-    public static bool IsIn(IEnumerable<IOperation> regions, SourceIndex source) => regions.SelectMany(region => WithCallees(region, source)).Any(operation => WidthOf(operation) > 0);
+    public static bool IsIn(IEnumerable<IOperation> regions, SourceIndex source) => regions.Any(region => Runs(region, source, operation => WidthOf(operation) > 0));
 
     public static bool IsOnlyHints(GuardSite site) =>
         site is { Branch: { } branch, Fallback: null } && branch.Statements().All(statement => statement is IExpressionStatementOperation { Operation: var call } && Instructions.IsHint(call));
@@ -48,7 +28,20 @@ internal static class VectorWork
         bool Counts(IOperation operation) => width == Scalar
             ? WidthOf(operation) > 0 || operation is IInvocationOperation { TargetMethod: { ContainingType.Name: "BitOperations" or "UInt128" } or { Name: "BigMul" or "PopCount" or "LeadingZeroCount" or "TrailingZeroCount" } }
             : WidthOf(operation) is > Scalar and var own && own <= width;
-        return Alternatives(site).Any(region => WithCallees(region, site.Guards.Source).Any(Counts));
+        return Alternatives(site).Any(region => Runs(region, site.Guards.Source, Counts));
+    }
+
+    /// <summary>Whether an operation of the region passes the test, or one of the project's methods that it calls, two calls deep.</summary>
+    private static bool Runs(IOperation region, SourceIndex source, Func<IOperation, bool> test)
+    {
+        HashSet<IOperation>? direct = null, indirect = null;
+        IOperation? CodeOf(IOperation step) =>
+            step.Kind == OperationKind.Invocation && source.CodeOf(((IInvocationOperation)step).TargetMethod, step) is { } code && code.Syntax != region.Root().Syntax ? code : null;
+        bool InIndirect(IOperation step) => CodeOf(step) is { } code && (indirect ??= []).Add(code) && code.Has(test);
+        bool InDirect(IOperation step) => CodeOf(step) is { } code && (direct ??= []).Add(code) && (code.Has(test) || code.Has(InIndirect));
+
+        // The region itself is searched first, since a callee may have to be bound.
+        return region.Has(test) || region.Has(InDirect);
     }
 
     private static IEnumerable<IOperation> Alternatives(GuardSite site)
@@ -63,11 +56,26 @@ internal static class VectorWork
         }
 
         var head = GuardSite.HeadOf(site.Decision);
-        var earlier = site.Decision.Ancestors().TakeWhile(_ => head != site.Decision).TakeWhile(outer => outer != head.Parent)
-            .Concat(Conditions.EarlierStatements(head).TakeWhile(statement => statement is IConditionalOperation));
-        foreach (var branch in earlier.Where(IsOpenGuard).Cast<IConditionalOperation>())
+        for (var link = site.Decision; link != head;)
         {
-            yield return branch.WhenTrue;
+            link = link.Parent!;
+            if (IsOpenGuard(link))
+            {
+                yield return ((IConditionalOperation)link).WhenTrue;
+            }
+        }
+
+        foreach (var earlier in Conditions.EarlierStatements(head))
+        {
+            if (earlier is not IConditionalOperation branch)
+            {
+                break;
+            }
+
+            if (IsOpenGuard(branch))
+            {
+                yield return branch.WhenTrue;
+            }
         }
 
         if (site.Fallback is not null || site.Decision.Type is not null)
@@ -81,7 +89,7 @@ internal static class VectorWork
         {
             foreach (var next in GuardSite.Following(inner))
             {
-                bool hasLoop = next.DescendantsAndSelf().Any(operation => operation is ILoopOperation);
+                bool hasLoop = next.Has(operation => operation is ILoopOperation);
                 var guard = GuardSite.Of(next, site.Guards);
                 if (guard?.Taking != site.Taking && (exits || hasLoop || next is IConditionalOperation or IExpressionStatementOperation { Operation: IInvocationOperation { TargetMethod.DeclaringSyntaxReferences.IsEmpty: false } }))
                 {

@@ -22,14 +22,17 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
     public void Narrow()
     {
         var regions = IsOwn ? AddedPath.Copied(kernel.Site).Append(kernel.Site.Condition).Select(region => region.Syntax) : [part.Function.Syntax];
-        var variables = new HashSet<SyntaxNode>(part.Operations.Where(operation => operation.Variable() is not null).Select(operation => operation.Syntax));
+
+        // A variable or the class of an intrinsic is no alias of a wide type, so its name need not be bound.
+        var known = new HashSet<SyntaxNode?>(part.Operations.Where(operation => operation.Variable() is not null).Select(operation => operation.Syntax));
+        part.Intrinsics.ForEach(call => known.Add(((call.Syntax as InvocationExpressionSyntax)?.Expression as MemberAccessExpressionSyntax)?.Expression));
         foreach (var name in regions.SelectMany(region => region.DescendantNodesAndSelf()).OfType<SimpleNameSyntax>().Distinct())
         {
             if (name.Identifier.ValueText is "Vector256" or "Vector512")
             {
                 plan.InCopies.Add(TextSwap.Of(name.Identifier, "Vector128"));
             }
-            else if (!name.IsVar && !variables.Contains(name) && (name.Parent as MemberAccessExpressionSyntax)?.Name != name && part.Function.SemanticModel!.GetSymbolInfo(name).Symbol is { } symbol
+            else if (!name.IsVar && !known.Contains(name) && (name.Parent as MemberAccessExpressionSyntax)?.Name != name && part.Function.SemanticModel!.GetSymbolInfo(name).Symbol is { } symbol
                 && (WideTypes.Is(symbol as ITypeSymbol) || WideTypes.Is(symbol.ContainingType)))
             {
                 Refuse(name);
@@ -167,7 +170,7 @@ internal sealed class Lanewise(KernelPart part, Kernel kernel, PortPlan plan)
             case IVariableInitializerOperation { Parent: IVariableDeclaratorOperation declarator }:
                 return Body.Of(mask).References(declarator.Symbol).All(use => IsClearingLowestBit(use) || IsMaskUse(use, source));
             case IUnaryOperation { OperatorKind: UnaryOperatorKind.BitwiseNegation }:
-                return user.Ancestors().FirstOrDefault(outer => outer is not IConversionOperation) is IArgumentOperation { Parent: IInvocationOperation { TargetMethod.Name: "TrailingZeroCount" } };
+                return user.Nearest(outer => outer is not IConversionOperation) is IArgumentOperation { Parent: IInvocationOperation { TargetMethod.Name: "TrailingZeroCount" } };
             case IArgumentOperation { Parent: IInvocationOperation { TargetMethod: var method } }:
                 return method.IsFramework() && method.Name is "TrailingZeroCount" or "PopCount" or "Log2";
             case IBinaryOperation { OperatorKind: BinaryOperatorKind.Equals or BinaryOperatorKind.NotEquals } comparison:

@@ -20,7 +20,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
             var target = (step as IAssignmentOperation)?.Target ?? (step as IIncrementOrDecrementOperation)?.Target;
             if (target.Variable() is { } variable && !WideTypes.Is(target!.Type) && (!Places.IsReference(variable) || step is ISimpleAssignmentOperation { IsRef: true } || target.Type.IsInteger()))
             {
-                bool isConditional = step.Ancestors().TakeWhile(outer => outer != loop).Any(outer => outer is IConditionalOperation or ILoopOperation or ISwitchOperation);
+                bool isConditional = step.Nearest(outer => outer is IConditionalOperation or ILoopOperation or ISwitchOperation) != loop;
                 steps[variable] = isConditional || steps.ContainsKey(variable) ? null : StepOf(step, target, reader);
             }
         }
@@ -55,7 +55,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
         }
 
         // The narrow loop makes more passes, which must not be counted for anything but its own end.
-        var counter = loop.Descendants().FirstOrDefault(step => step is IIncrementOrDecrementOperation or ICompoundAssignmentOperation && CountsPasses(step));
+        var counter = loop.First(step => step is IIncrementOrDecrementOperation or ICompoundAssignmentOperation && CountsPasses(step));
         if (counter is not null)
         {
             return counter;
@@ -84,7 +84,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
         var target = (step as IAssignmentOperation)?.Target ?? ((IIncrementOrDecrementOperation)step).Target;
         return target.Type.IsInteger() && step.Nearest(OperationKind.Loop) == loop
             && StepOf(step, target, wide) is { } change && change.Constant == StepOf(step, target, narrow)?.Constant
-            && ConditionOf(loop)?.Descendants().Any(part => Expressions.AreSame(part, target)) != true;
+            && ConditionOf(loop)?.HasBelow(part => Expressions.AreSame(part, target)) != true;
     }
 
     private static Position? StepOf(IOperation step, IOperation target, PositionReader reader)
@@ -118,7 +118,7 @@ internal sealed class LoopSteps(ILoopOperation loop, PositionReader wide, Positi
         foreach (var term in value.Terms)
         {
             // A variable that the body declares and that was not read through may hold anything.
-            bool varies = (wide.Opaque.TryGetValue(term.Key, out var expression) && expression.Descendants().Any(part => part.Variable() is { } variable && steps.ContainsKey(variable)))
+            bool varies = (wide.Opaque.TryGetValue(term.Key, out var expression) && expression.HasBelow(part => part.Variable() is { } variable && steps.ContainsKey(variable)))
                 || (term.Key is ILocalSymbol local && (loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) || local.IsForEach));
             advance += varies ? null : steps.TryGetValue(term.Key, out var step) ? step?.Constant * term.Factor : 0;
         }

@@ -24,7 +24,7 @@ internal sealed class Strides
         (_part, _kernel, _plan, _ratio) = (part, kernel, plan, kernel.Width / 128);
         _operations = [.. part.Operations, .. part == kernel.Own ? AddedPath.Copied(kernel.Site).Append(kernel.Site.Condition).SelectMany(Kernel.OperationsOf) : []];
         _accesses = [.. part.Operations.Select(VectorAccess.Of).OfType<VectorAccess>()
-            .Select(access => access with { Loop = access.Operation.Ancestors().OfType<ILoopOperation>().FirstOrDefault(_operations.Contains) })];
+            .Select(access => access with { Loop = (ILoopOperation?)access.Operation.Nearest(outer => outer.Kind == OperationKind.Loop && _operations.Contains(outer)) })];
         _loops = [.. _accesses.Select(access => access.Loop).OfType<ILoopOperation>().Distinct()];
         _wide = new(value => value.IntegerConstant() ?? WideTypes.CountOf(value) ?? OuterWidth(value), Definition, kernel.Width / 8);
         _narrow = new(value => _scaled.TryGetValue(value, out long scaled) ? scaled : Scaled(value), Definition, 16);
@@ -150,7 +150,7 @@ internal sealed class Strides
         if (outer is null && value is ILocalReferenceOperation { ConstantValue.HasValue: false, Local: var local } && !IsInside(local))
         {
             // A bound that was rounded to the wide blocks still holds for the narrow ones, but only as a loop's bound.
-            if (Initializer(value, local)?.DescendantsAndSelf().Any(part => WideTypes.IsCount(part) || IsWidth(part.IntegerConstant(), widths)) == true && !_loops.Any(loop => value.IsWithin(LoopSteps.ConditionOf(loop))))
+            if (Initializer(value, local)?.Has(part => WideTypes.IsCount(part) || IsWidth(part.IntegerConstant(), widths)) == true && !_loops.Any(loop => value.IsWithin(LoopSteps.ConditionOf(loop))))
             {
                 Refuse(value);
             }
@@ -160,12 +160,11 @@ internal sealed class Strides
 
         // Of a constant expression, the whole counts, but not a cast, a sign or a complement around it.
         static bool IsWrapper(IOperation? operation) => operation is IConversionOperation or IUnaryOperation;
-        if ((outer ?? value.IntegerConstant()) is not { } number || IsWrapper(value) || Definition(value) is not null || value.Ancestors().SkipWhile(IsWrapper).First().ConstantValue.HasValue)
+        if ((outer ?? value.IntegerConstant()) is not { } number || IsWrapper(value) || Definition(value) is not null || value.Nearest(outer => !IsWrapper(outer)) is not { ConstantValue.HasValue: false } user)
         {
             return;
         }
 
-        var user = value.Ancestors().SkipWhile(IsWrapper).First();
         bool isShift = user is IBinaryOperation { OperatorKind: BinaryOperatorKind.RightShift or BinaryOperatorKind.LeftShift } && number is > 0 and < 32;
         long size = isShift ? 1L << (int)number : number;
         bool isBlock = widths.Any(width => size >= width && size % width == 0) || (!isShift && widths.Contains(size + 1));
@@ -192,7 +191,7 @@ internal sealed class Strides
     private static bool IsWidth(long? number, HashSet<long> widths) => number is > 1 and { } size && (widths.Contains(size) || widths.Contains(size + 1));
 
     private static string NarrowText(IOperation value, long scaled) =>
-        value is ILocalReferenceOperation { Local: var local } && Body.Of(value).OnlyValue(local) is { } defined && defined.DescendantsAndSelf().Any(WideTypes.IsCount) && !defined.Syntax.ToString().Contains('\n')
+        value is ILocalReferenceOperation { Local: var local } && Body.Of(value).OnlyValue(local) is { } defined && defined.Has(WideTypes.IsCount) && !defined.Syntax.ToString().Contains('\n')
             ? defined.Syntax.ToString().Replace("Vector256", "Vector128").Replace("Vector512", "Vector128")
             : (Lane.Of(value.Type) is { Bits: >= 32 } lane ? lane : Lane.Int32).Literal(scaled);
 
@@ -205,7 +204,7 @@ internal sealed class Strides
         }
 
         var loop = (ILoopOperation?)value.Nearest(OperationKind.Loop);
-        bool isInScalarLoop = loop is not null && _operations.Contains(loop) && loop.Body.Syntax.Contains(value.Syntax) && !loop.Descendants().Any(step => WideTypes.IsIn(step.Type))
+        bool isInScalarLoop = loop is not null && _operations.Contains(loop) && loop.Body.Syntax.Contains(value.Syntax) && !loop.HasBelow(step => WideTypes.IsIn(step.Type))
             && !loop.Ancestors().Any(_loops.Contains);
         return isInScalarLoop || value.Ancestors().TakeWhile(outer => outer.Type is not null || outer is IArgumentOperation).Any(outer => Lane.WidthOf(outer.Type) > 0);
     }

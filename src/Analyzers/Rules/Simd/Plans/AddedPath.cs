@@ -9,7 +9,8 @@ internal static class AddedPath
         var site = kernel.Site;
         var copied = Copied(site).ToList();
         if (site.Decision is IBinaryOperation or IForLoopOperation { Before.IsEmpty: false } || copied.Count == 0 || (!site.RunsWhenTrue && site.Decision.Type is not null)
-            || kernel.Own.Operations.Any(operation => !operation.IsImplicit && !site.Condition.Syntax.Span.Contains(operation.Syntax.Span) && !copied.Any(region => region.Syntax.Span.Contains(operation.Syntax.Span))))
+            || kernel.Own.Operations.Exists(operation => !operation.IsImplicit && !operation.IsWithin(copied[0])
+                && !site.Condition.Syntax.Span.Contains(operation.Syntax.Span) && !copied.Any(region => region.Syntax.Span.Contains(operation.Syntax.Span))))
         {
             return "there is no place for a second path";
         }
@@ -34,9 +35,9 @@ internal static class AddedPath
         {
             // A second loop takes over where the first one stopped, which after a break would be in the middle of a pass.
             ILoopOperation loop => loop.Parent is IBlockOperation
-                && !loop.Descendants().OfType<IBranchOperation>().Any(jump => jump.BranchKind == BranchKind.GoTo || jump.Target.IsSameAs(loop.ExitLabel)),
+                && !loop.HasBelow(step => step is IBranchOperation jump && (jump.BranchKind == BranchKind.GoTo || jump.Target.IsSameAs(loop.ExitLabel))),
             _ when block is not null => block is IBlockOperation { Syntax: BlockSyntax } && !Body.Of(block).HasGoto && !block.Syntax.ChildNodes().Any(node => node is LocalFunctionStatementSyntax)
-                && (!RunsOn(site) || block.Parent is IMethodBodyOperation or ILocalFunctionOperation) && !block.Descendants().Any(step => step.Kind == OperationKind.YieldReturn),
+                && (!RunsOn(site) || block.Parent is IMethodBodyOperation or ILocalFunctionOperation) && !block.HasBelow(step => step.Kind == OperationKind.YieldReturn),
             _ => !endsInOpenIf,
         };
         return fits ? null : "there is no place for a second path";

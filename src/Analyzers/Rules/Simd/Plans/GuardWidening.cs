@@ -79,13 +79,10 @@ internal sealed class GuardWidening(PortPlan plan, Guards guards)
                 : null;
         }
 
-        var model = place.SemanticModel!;
-        int position = place.Syntax.SpanStart;
-        if (test is IMemberReferenceOperation { Member: { IsStatic: true } member } && model.IsAccessible(position, member) && (!isCached || member is IFieldSymbol { IsReadOnly: true } or IFieldSymbol { IsConst: true }))
+        if (test is IMemberReferenceOperation { Member: { IsStatic: true } member } && place.SemanticModel!.IsAccessible(place.Syntax.SpanStart, member)
+            && (!isCached || member is IFieldSymbol { IsReadOnly: true } or IFieldSymbol { IsConst: true }))
         {
-            return model.LookupSymbols(position, name: member.Name).Contains(member, SymbolEqualityComparer.Default)
-                ? member.Name
-                : $"{member.ContainingType.ToMinimalDisplayString(model, position)}.{member.Name}";
+            return NameOf(member, test.Syntax, place);
         }
 
         // The rest of a local flag, such as a test of the length, can be repeated if it cannot have changed.
@@ -95,6 +92,16 @@ internal sealed class GuardWidening(PortPlan plan, Guards guards)
                 : part.ConstantValue.HasValue || part is IBinaryOperation or IConversionOperation or IPropertyReferenceOperation { Property.Name: "Length" })
             ? test.Syntax.ToString()
             : null;
+    }
+
+    /// <summary>A static member as it is spelled if that means it at <paramref name="place"/> too, which is far quicker to tell than its shortest name.</summary>
+    private static string NameOf(ISymbol member, SyntaxNode spelled, IOperation place)
+    {
+        var (model, position, text) = (place.SemanticModel!, place.Syntax.SpanStart, spelled.ToString());
+        return text.All(character => character == '.' || SyntaxFacts.IsIdentifierPartCharacter(character))
+            && member.IsSameAs(model.GetSpeculativeSymbolInfo(position, spelled, SpeculativeBindingOption.BindAsExpression).Symbol) ? text
+            : model.LookupSymbols(position, name: member.Name).Contains(member, SymbolEqualityComparer.Default) ? member.Name
+            : $"{member.ContainingType.ToMinimalDisplayString(model, position)}.{member.Name}";
     }
 
     /// <summary>The new text of one operand of a chain.</summary>

@@ -66,7 +66,7 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
     };
 
     /// <summary>Whether evaluating it changes nothing. The general analysis of effects does not know the vector APIs.</summary>
-    public static bool IsPure(IOperation value) => value.DescendantsAndSelf().All(part => part switch
+    public static bool IsPure(IOperation value) => value.HasOnly(part => part switch
     {
         IInvocationOperation { TargetMethod: var method } => !method.ReturnsVoid && !method.Name.StartsWith("Try", StringComparison.Ordinal) && method.Name != "MultiplyNoFlags"
             && (Instructions.IsIntrinsic(part) || Lane.WidthOf(method.ContainingType) > 0 || (method.IsFramework() && method.ContainingType.Name is "Unsafe" or "MemoryMarshal" or "Math" or "BitOperations")
@@ -104,7 +104,7 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
         || operand is IConversionOperation { IsImplicit: true, OperatorMethod: not null };
 
     /// <summary>A variable or a constant vector, as it is or viewed as other lanes.</summary>
-    private static bool IsPlain(IOperation value) => value.DescendantsAndSelf().All(part => part.ConstantValue.HasValue || part switch
+    private static bool IsPlain(IOperation value) => value.HasOnly(part => part.ConstantValue.HasValue || part switch
     {
         IInvocationOperation { TargetMethod: var method } => Lane.WidthOf(method.ContainingType) > 0
             && (method.Name.StartsWith("As", StringComparison.Ordinal) || (method.Name == "Create" && method.Parameters.All(parameter => parameter.Type.IsSimple()))),
@@ -114,7 +114,7 @@ internal sealed class Porter(PortPlan plan, Guards guards, RuleContext context, 
     });
 
     /// <summary>Whether <paramref name="other"/> is arithmetic on locals that <paramref name="impure"/> cannot write.</summary>
-    private static bool IsSafeFrom(IOperation impure, IOperation other) => other.DescendantsAndSelf().All(part => part.ConstantValue.HasValue || part switch
+    private static bool IsSafeFrom(IOperation impure, IOperation other) => other.HasOnly(part => part.ConstantValue.HasValue || part switch
     {
         ILocalReferenceOperation or IParameterReferenceOperation => part.Variable() is { } variable && !Places.IsReference(variable) && !Body.Of(part).IsExposed(variable)
             && !Body.Of(part).Writes(variable).Any(write => write.IsWithin(impure)),

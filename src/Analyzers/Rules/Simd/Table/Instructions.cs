@@ -43,17 +43,25 @@ internal sealed class Instructions(SourceIndex source)
         var method = call.TargetMethod;
         var set = method.ContainingType;
         int width = WidthOf(method);
-        if (call.Arguments.IsEmpty || set.Name is "VL" or "V256" or "V512" || (!narrowed && set.Name.StartsWith("Avx512", StringComparison.Ordinal))
-            || call.Arguments.Any(argument => argument.IsImplicit || argument.Parameter?.Ordinal != call.Arguments.IndexOf(argument)))
+        var arguments = call.Arguments;
+        if (arguments.IsEmpty || set.Name is "VL" or "V256" or "V512" || (!narrowed && set.Name.StartsWith("Avx512", StringComparison.Ordinal)))
         {
             return null;
         }
 
-        List<Operand?> operands = [.. call.Arguments.Select(argument => Describe(argument, width, call.Arguments[0].Value))];
-        var result = method.ReturnsVoid || method.ReturnType.SpecialType == SpecialType.System_Boolean ? operands[0]?.Lane : Lane.Of(method.ReturnType);
-        return result is null || operands.Contains(null)
-            ? null
-            : new((set.ContainingType ?? set).Name, method.Name, narrowed ? Math.Min(width, 128) : width, operands[0]!.Lane, result, operands.ToImmutableArray()!, runtime, IsChecked(call));
+        var operands = new Operand[arguments.Length];
+        for (int i = 0; i < operands.Length; i++)
+        {
+            if (arguments[i].IsImplicit || arguments[i].Parameter?.Ordinal != i || Describe(arguments[i], width, arguments[0].Value) is not { } operand)
+            {
+                return null;
+            }
+
+            operands[i] = operand;
+        }
+
+        var result = method.ReturnsVoid || method.ReturnType.SpecialType == SpecialType.System_Boolean ? operands[0].Lane : Lane.Of(method.ReturnType);
+        return result is null ? null : new((set.ContainingType ?? set).Name, method.Name, narrowed ? Math.Min(width, 128) : width, operands[0].Lane, result, ImmutableArray.Create(operands), runtime, IsChecked(call));
     }
 
     /// <summary>The initialiser of a local or static read-only field that is never set again, or the expression of a static property.</summary>
@@ -68,7 +76,7 @@ internal sealed class Instructions(SourceIndex source)
     };
 
     private static bool IsChecked(IOperation call) =>
-        call.Syntax.Ancestors().FirstOrDefault(outer => outer is CheckedExpressionSyntax or CheckedStatementSyntax) is { } scope
+        call.Syntax.FirstAncestorOrSelf<SyntaxNode>(outer => outer is CheckedExpressionSyntax or CheckedStatementSyntax) is { } scope
             ? scope.Kind() is SyntaxKind.CheckedExpression or SyntaxKind.CheckedStatement
             : call.SemanticModel!.Compilation.Options.CheckOverflow;
 

@@ -17,7 +17,8 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
     public static readonly Lane Single = new("float", "Single", 32, IsSigned: true, IsFloat: true);
     public static readonly Lane Double = new("double", "Double", 64, IsSigned: true, IsFloat: true);
 
-    private static readonly Lane[] Known = [Byte, SByte, UInt16, Int16, UInt32, Int32, UInt64, Int64, Single, Double];
+    /// <summary>In the order of <see cref="SpecialType"/>.</summary>
+    private static readonly Lane[] Integers = [SByte, Byte, Int16, UInt16, Int32, UInt32, Int64, UInt64];
 
     public Lane Signed => Integer(Bits, signed: true);
 
@@ -28,7 +29,7 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
     /// <summary>The largest value of an integer lane of up to 32 bits.</summary>
     public long Max => (1L << (IsSigned ? Bits - 1 : Bits)) - 1;
 
-    public static Lane Integer(int bits, bool signed) => Known.First(lane => lane.Bits == bits && lane.IsSigned == signed);
+    public static Lane Integer(int bits, bool signed) => Integers.First(lane => lane.Bits == bits && lane.IsSigned == signed);
 
     /// <summary>The lane of a number, or of the elements of a vector, pointer, array or span.</summary>
     public static Lane? Of(ITypeSymbol? type) => type switch
@@ -37,7 +38,9 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
         IArrayTypeSymbol array => Of(array.ElementType),
         INamedTypeSymbol { Arity: 1 } generic => Of(generic.TypeArguments[0]),
         { SpecialType: SpecialType.System_Char } => UInt16,
-        { SpecialType: not SpecialType.None } => Known.FirstOrDefault(lane => lane.Name == type.Name),
+        { SpecialType: >= SpecialType.System_SByte and <= SpecialType.System_UInt64 and var integer } => Integers[integer - SpecialType.System_SByte],
+        { SpecialType: SpecialType.System_Single } => Single,
+        { SpecialType: SpecialType.System_Double } => Double,
         _ => null,
     };
 
