@@ -32,7 +32,7 @@ public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
         Assert.Contains("<readme>README.md</readme>", manifest);
         Assert.DoesNotContain("<dependency ", manifest);
         Assert.Equal(
-            ["analyzers/dotnet/cs/Headroom.Analyzers.dll", "analyzers/dotnet/cs/Headroom.CodeFixes.dll"],
+            ["analyzers/dotnet/cs/Headroom.Analyzers.dll", "analyzers/dotnet/cs/Headroom.CodeFixes.dll", "tools/net10.0/linux-x64/Headroom.Analyzers.dll"],
             package.Entries.Select(entry => entry.FullName).Where(name => name.EndsWith(".dll")).Order());
     }
 

@@ -6,21 +6,20 @@ namespace Headroom.Speed;
 /// <summary>The analyzers' share of one build, from the compiler's own report, and the build's peak memory.</summary>
 internal static partial class BuildCost
 {
-    private static readonly string[] Ours = [Product.Analyzers[0].GetType().Assembly.Location, Product.Fixers[0].GetType().Assembly.Location];
-
     /// <summary>A pause of the collector is booked to whichever analyzer is running, so one build is not enough.</summary>
     private const int Servers = 9, BuildsPerServer = 3;
 
     /// <param name="withAllRules">False to leave the severities alone, so that the build skips the rules that only suggest.</param>
-    public static void MeasureTime(CompilerCall call, bool withAllRules, Targets targets)
+    /// <param name="isPrecompiled">False to do without the package's native code, as on a machine for which it has none.</param>
+    public static void MeasureTime(CompilerCall call, bool withAllRules, bool isPrecompiled, Targets targets)
     {
-        string[] severities = withAllRules ? [AllRulesOn()] : [];
+        string settings = Settings(withAllRules, isPrecompiled);
 
         // Compiler servers of our own, as dotnet build uses one. In its first build, much of each analyzer's time is its own JIT compilation.
         var builds = (
             from server in Enumerable.Range(0, Servers)
             from build in Enumerable.Range(0, BuildsPerServer)
-            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Ours, .. Peer("Meziantou"), .. Peer("Roslynator")], [.. Server(server), .. severities]).Output)).ToList();
+            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Packed.Analyzers, .. Peer("Meziantou"), .. Peer("Roslynator")], [.. Server(server), settings]).Output)).ToList();
         foreach (var reports in builds.GroupBy(build => build.Name, build => build.Report))
         {
             File.WriteAllText(Path.Combine(CompilerCall.Scratch, $"{reports.Key}.txt"), reports.Last());
@@ -33,18 +32,21 @@ internal static partial class BuildCost
 
     public static void MeasureMemory(CompilerCall call, Targets targets)
     {
+        string settings = Settings(withAllRules: true, isPrecompiled: true);
+
         // The peak depends on when the collector happens to run, and differs by a fifth between equal builds.
-        var peaks = Enumerable.Range(0, 9).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Ours, AllRulesOn()).PeakBytes / 1e6)).ToList();
+        var peaks = Enumerable.Range(0, 9).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Packed.Analyzers, settings).PeakBytes / 1e6)).ToList();
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
     }
 
-    /// <summary>The compiler option that makes each of our rules a warning, as the SDK's performance rules are.</summary>
-    private static string AllRulesOn()
+    /// <summary>The compiler option that names the native code, and makes each of our rules a warning as the SDK's performance rules are.</summary>
+    private static string Settings(bool withAllRules, bool isPrecompiled)
     {
-        string file = Path.Combine(CompilerCall.Scratch, "all-rules.globalconfig");
-        var ids = Product.Analyzers.SelectMany(analyzer => analyzer.SupportedDiagnostics).Select(rule => rule.Id);
-        File.WriteAllLines(file, ["is_global = true", .. ids.Select(id => $"dotnet_diagnostic.{id}.severity = warning")]);
+        string file = Path.Combine(CompilerCall.Scratch, "headroom.globalconfig");
+        var ids = Product.Analyzers.SelectMany(analyzer => analyzer.SupportedDiagnostics).Select(rule => rule.Id).Where(_ => withAllRules);
+        string copy = $"build_property.HeadroomPrecompiledCopy = {(isPrecompiled ? Packed.PrecompiledCopy : "")}";
+        File.WriteAllLines(file, ["is_global = true", copy, .. ids.Select(id => $"dotnet_diagnostic.{id}.severity = warning")]);
         return $"/analyzerconfig:{file}";
     }
 

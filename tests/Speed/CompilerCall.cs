@@ -33,7 +33,7 @@ internal sealed record CompilerCall(string Folder, string[] Arguments, bool IsDe
         return Run(Folder, [Recorded("Compiler"), "/noconfig", .. options, "@" + file]);
     }
 
-    private static (string Output, long PeakBytes) Run(string folder, params string[] arguments)
+    public static (string Output, long PeakBytes) Run(string folder, params string[] arguments)
     {
         var start = new ProcessStartInfo("dotnet", arguments) { WorkingDirectory = folder, RedirectStandardOutput = true };
         start.Environment["MSBUILDDISABLENODEREUSE"] = "1";

@@ -20,14 +20,23 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
         bool showsSuggestions = Suggestions.AreShownBy(context);
         context.RegisterCompilationStartAction(start =>
         {
-            var project = ProjectContext.For(start.Compilation, start.Options);
-            if (project.Settings.Mode != Mode.Off
-                && (showsSuggestions || MayWarn(project.Settings) || Suggestions.MayBeRaised(rule, start.Compilation, start.Options.AnalyzerConfigOptionsProvider, start.CancellationToken))
-                && AppliesTo(project))
+            if (!Precompiled.TryStart(this, start, showsSuggestions))
             {
-                Register(start, project);
+                Start(start, showsSuggestions);
             }
         });
+    }
+
+    /// <summary>Registers the rule's actions, unless it can report nothing that the host would show.</summary>
+    public void Start(CompilationStartAnalysisContext start, bool showsSuggestions)
+    {
+        var project = ProjectContext.For(start.Compilation, start.Options);
+        if (project.Settings.Mode != Mode.Off
+            && (showsSuggestions || MayWarn(project.Settings) || Suggestions.MayBeRaised(rule, start.Compilation, start.Options.AnalyzerConfigOptionsProvider, start.CancellationToken))
+            && AppliesTo(project))
+        {
+            Register(start, project);
+        }
     }
 
     /// <summary>The findings in the declarations whose spans are sought, as the compiler would get them but before suppressions.</summary>

@@ -15,6 +15,7 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
     private const string ModeKey = BuildProperty + "HeadroomMode";
     private const string ReplacesSdkRulesKey = BuildProperty + "HeadroomReplacesSdkRules";
     private const string WarningsAsErrorsKey = BuildProperty + "HeadroomWarningsAsErrors";
+    private const string PrecompiledKey = BuildProperty + "HeadroomPrecompiled";
     private const string ReportUnprovenKey = "headroom_report_unproven";
     private const string AssumeValidIndexesKey = "headroom_assume_valid_indexes";
     private const string IgnoreFriendsKey = "dotnet_code_quality.HR2001.ignore_internalsvisibleto";
@@ -33,6 +34,13 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
     /// <summary>Whether the project chose its language version, so that it does not follow from each target framework.</summary>
     public bool PinsLanguageVersion => Read(options.GlobalOptions, BuildProperty + "HeadroomPinsLangVersion") == "true";
 
+    /// <summary>The path of the package's native code for this SDK and machine, or null if there is none or it is not wanted.</summary>
+    public string? PrecompiledCopy =>
+        Mode != Mode.Off && Read(options.GlobalOptions, PrecompiledKey) != "false"
+        && options.GlobalOptions.TryGetValue(BuildProperty + "HeadroomPrecompiledCopy", out string? path) && path.Length > 0
+            ? path
+            : null;
+
     public bool ReportsUnproven(SyntaxTree tree) => Read(options.GetOptions(tree), ReportUnprovenKey) != "false";
 
     public bool AssumesValidIndexes(SyntaxTree tree) => Read(options.GetOptions(tree), AssumeValidIndexesKey) == "true";
@@ -46,7 +54,7 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
         return trees.Select(options.GetOptions)
             .Distinct()
             .SelectMany(file => fileKeys.Select(key => Problem(file, key, Flags)))
-            .Concat(new[] { ReplacesSdkRulesKey, WarningsAsErrorsKey }.Select(key => Problem(options.GlobalOptions, key, Flags)))
+            .Concat(new[] { ReplacesSdkRulesKey, WarningsAsErrorsKey, PrecompiledKey }.Select(key => Problem(options.GlobalOptions, key, Flags)))
             .Append(Problem(options.GlobalOptions, ModeKey, Modes))
             .OfType<string>()
             .Distinct();

@@ -29,6 +29,7 @@ public sealed class SettingsTests
     [InlineData("headroom_assume_valid_indexes")]
     [InlineData("dotnet_code_quality.HR2001.ignore_internalsvisibleto")]
     [InlineData("build_property.HeadroomReplacesSdkRules")]
+    [InlineData("build_property.HeadroomPrecompiled")]
     public async Task An_unknown_value_is_named_with_the_allowed_ones(string key) =>
         Assert.Equal(
             $"'yes' is not a value of {key.Replace("build_property.", "")}, so its default applies. Use one of: true, false",
