@@ -2,13 +2,13 @@ using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
-/// <summary>What has been worked out about the code of one member. It lives as long as the member's operations.</summary>
+/// <summary>What has been worked out about the code of one member. All rules share it, through an <see cref="OperationCache{T}"/>.</summary>
 internal sealed class Memo
 {
     /// <summary>In a deeper expression, the operation this far up remembers the memo, so that not every question climbs to the root.</summary>
     private const int LongestClimb = 64;
 
-    private static readonly ConditionalWeakTable<IOperation, Memo> Known = new();
+    private static readonly OperationCache<Memo> Known = new();
 
     private readonly IOperation _root;
     private readonly Dictionary<IOperation, Effects> _effects = [];
@@ -36,7 +36,7 @@ internal sealed class Memo
             operation = parent;
         }
 
-        return Known.TryGetValue(operation, out var memo) ? memo : Known.GetValue(operation, static key => key.Parent is null ? new Memo(key) : Of(key.Root()));
+        return Known.Find(operation) ?? Known.Add(operation, operation.Parent is null ? new Memo(operation) : Of(operation.Root()));
     }
 
     [MethodImpl(Operations.Hot)]
@@ -44,7 +44,7 @@ internal sealed class Memo
     {
         lock (_loops)
         {
-            return _loops.TryGetValue(operation, out var loop) ? loop : _loops[operation] = new Loop(operation);
+            return _loops.TryGetValue(operation, out var loop) ? loop : _loops[operation] = new Loop(operation, this);
         }
     }
 

@@ -8,7 +8,7 @@ internal sealed class Guards
 {
     private static readonly ConditionalWeakTable<SyntaxTree, object> Mentions = new();
 
-    private readonly ConditionalWeakTable<IOperation, Reach> _members = new();
+    private readonly OperationCache<Reach> _members = new();
     private readonly ConcurrentDictionary<SyntaxNode, Machines> _entries = new();
     private readonly ConcurrentDictionary<(IMethodSymbol Method, int Depth), Machines> _returns = new();
 
@@ -33,7 +33,11 @@ internal sealed class Guards
     public static bool MentionsIntrinsics(SyntaxTree tree) => (bool)Mentions.GetValue(tree, static tree => Words.Occurs("Intrinsics", tree));
 
     /// <summary>The flow within the member that holds <paramref name="operation"/>.</summary>
-    public Reach Within(IOperation operation) => _members.GetValue(operation.Root(), root => new Reach(root, this, []));
+    public Reach Within(IOperation operation)
+    {
+        var root = operation.Root();
+        return _members.Find(root) ?? _members.Add(root, new Reach(root, this, []));
+    }
 
     /// <summary>The machines that can enter the function around a point. None can if nothing in the project calls it.</summary>
     public Machines Entering(IOperation point)

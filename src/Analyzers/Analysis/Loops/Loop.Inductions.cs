@@ -31,7 +31,7 @@ internal sealed partial class Loop
     private Induction? InductionOf(ISymbol variable) =>
         variable.IsSameAs(OnlyIterator?.Variable) ? OnlyIterator : Inductions.FirstOrDefault(induction => induction.Variable.IsSameAs(variable));
 
-    private bool MayBeInduction(ISymbol variable) => !Places.IsReference(variable) && !Places.IsState(variable) && !DeclaresInRound(variable) && !Body.Of(Operation).IsExposed(variable);
+    private bool MayBeInduction(ISymbol variable) => !Places.IsReference(variable) && !Places.IsState(variable) && !DeclaresInRound(variable) && !_memo.Body.IsExposed(variable);
 
     private ImmutableArray<Induction> FindInductions()
     {

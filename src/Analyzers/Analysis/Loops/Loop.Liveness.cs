@@ -10,7 +10,7 @@ internal sealed partial class Loop
     /// <summary>Whether code may read what the loop leaves in the variable.</summary>
     public bool IsReadAfterwards(ISymbol variable)
     {
-        var body = Body.Of(Operation);
+        var body = _memo.Body;
         if (Operation.Locals.Any(variable.IsSameAs) || DeclaresInRound(variable))
         {
             return body.IsCaptured(variable);

@@ -15,9 +15,13 @@ internal sealed partial class Loop
 {
     private const int MostWrites = 16;
 
+    /// <summary>Kept alive by its loops, so that <see cref="Of"/> gives the same object while a rule holds it.</summary>
+    private readonly Memo _memo;
+
     /// <summary>For <see cref="Memo"/>. All other code calls <see cref="Of"/>.</summary>
-    public Loop(ILoopOperation operation)
+    public Loop(ILoopOperation operation, Memo memo)
     {
+        _memo = memo;
         Operation = operation;
         Condition = (operation as IForLoopOperation)?.Condition ?? (operation as IWhileLoopOperation)?.Condition;
         Iterators = (operation as IForLoopOperation)?.AtLoopBottom ?? ImmutableArray<IOperation>.Empty;
@@ -92,11 +96,11 @@ internal sealed partial class Loop
     /// <summary>Whether this is made of constants and of variables that no round writes, which shows without a look at the whole loop.</summary>
     private bool IsOutOfReach(IOperation expression) =>
         expression.ConstantValue.HasValue || (Effects.Of(expression) is { IsPure: true } value && value.Reads.TrueForAll(read =>
-            read.Kind == AccessKind.Variable && !DeclaresInRound(read.Symbol) && !Body.Of(Operation).IsExposed(read.Symbol!) && WritesInRound(read.Symbol!) == 0));
+            read.Kind == AccessKind.Variable && !DeclaresInRound(read.Symbol) && !_memo.Body.IsExposed(read.Symbol!) && WritesInRound(read.Symbol!) == 0));
 
     /// <summary>How often the loop's text writes a variable, its header's first part aside. One with very many writes is not counted.</summary>
     private int? WritesInRound(ISymbol variable) =>
-        Body.Of(Operation).Writes(variable) is { Count: <= MostWrites } writes
+        _memo.Body.Writes(variable) is { Count: <= MostWrites } writes
             ? writes.Count(write => write.IsWithin(Operation) && (Operation as IForLoopOperation)?.Before.Any(write.IsWithin) != true)
             : null;
 

@@ -32,7 +32,7 @@ internal sealed class Kernel
 {
     private const int MostParts = 100;
 
-    private static readonly ConditionalWeakTable<Guards, ConditionalWeakTable<IOperation, Kernel?>> Lone = new();
+    private static readonly ConditionalWeakTable<Guards, OperationCache<StrongBox<Kernel?>>> Lone = new();
 
     private readonly Dictionary<SyntaxNode, KernelPart> _helpers = [];
     private readonly Guards _guards;
@@ -70,8 +70,11 @@ internal sealed class Kernel
     public bool IsCutShort { get; private set; }
 
     /// <summary>The kernel of a guard that has no 128-bit path behind it, or null. Two rules ask, so it is worked out once.</summary>
-    public static Kernel? WithoutAlternative(GuardSite site) =>
-        Lone.GetOrCreateValue(site.Guards).GetValue(site.Decision, _ => VectorWork.HasAlternative(site, 128) ? null : new Kernel(site));
+    public static Kernel? WithoutAlternative(GuardSite site)
+    {
+        var known = Lone.GetOrCreateValue(site.Guards);
+        return (known.Find(site.Decision) ?? known.Add(site.Decision, new(VectorWork.HasAlternative(site, 128) ? null : new Kernel(site)))).Value;
+    }
 
     /// <summary>The operations of a function, without those of its local functions.</summary>
     [MethodImpl(Analysis.Operations.Hot)]
