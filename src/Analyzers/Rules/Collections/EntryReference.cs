@@ -17,7 +17,7 @@ internal sealed record EntryReference(Lookup Lookup, Store? Seed, List<IOperatio
         var code = GuardedCode.Of(call, entry, tracksComparisons: false);
         var steps = MissingPath(lookup, code);
         int end = lookup.Method == "TryAdd" ? 0 : steps.FindIndex(step => entry.AsStore(step) is not null);
-        if (end < 0 || statement.Syntax is not StatementSyntax || Body.Of(call).HasGoto || !MayDeclareReference(call, context))
+        if (end < 0 || statement.Syntax is not StatementSyntax || Body.Of(call).HasGoto || !call.AllowsRefLocal(context))
         {
             return null;
         }
@@ -43,15 +43,6 @@ internal sealed record EntryReference(Lookup Lookup, Store? Seed, List<IOperatio
 
         var found = new EntryReference(lookup, seed, indexers) { Doubt = doubt };
         return lookup.Argument is IDeclarationExpressionOperation && output is not null ? found.WithOutputReused(output, code, safe, scan.Reads) : found;
-    }
-
-    /// <summary>Async methods and iterators got <c>ref</c> locals in C# 13.</summary>
-    private static bool MayDeclareReference(IOperation site, RuleContext context)
-    {
-        var function = site.Nearest(outer => outer.IsFunction()) ?? site.Root();
-        return context.Supports(Capability.CSharp13, site.Syntax)
-            || (site.Owner() is IMethodSymbol { IsAsync: false } method
-                && (method.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || !function.Syntax.DescendantNodes().OfType<YieldStatementSyntax>().Any()));
     }
 
     /// <summary>The condition or statement of the lookup, and the statements that run after it when the key is missing.</summary>

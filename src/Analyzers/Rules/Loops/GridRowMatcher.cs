@@ -62,17 +62,7 @@ internal static class GridRowMatcher
     private static bool MayHoldSpans(Loop loop, RuleContext context) =>
         context.Supports(Capability.RowSpans, loop.Syntax) && loop.Effects.Suspensions.Count == 0
         && loop.Syntax.Parent is not LabeledStatementSyntax && !Directives.BranchInside(loop.Syntax, loop.Syntax.Span)
-        && (context.Supports(Capability.CSharp13, loop.Syntax) || !IsStateMachine(loop));
-
-    private static bool IsStateMachine(Loop loop)
-    {
-        static bool IsFunction(SyntaxNode node) => node is AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax;
-        var function = loop.Syntax.Ancestors().First(outer => IsFunction(outer) || outer is AccessorDeclarationSyntax or BaseMethodDeclarationSyntax or CompilationUnitSyntax);
-        return function.ChildTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword))
-            || (function is CompilationUnitSyntax || Body.Of(loop.Operation).HasYield)
-            && function.DescendantNodes(node => node == function || (function is CompilationUnitSyntax ? !IsFunction(node) && node is not BaseTypeDeclarationSyntax : node is not (ExpressionSyntax or LocalFunctionStatementSyntax)))
-                .Any(node => node is YieldStatementSyntax || (function is CompilationUnitSyntax && node.ChildTokens().Any(token => token.IsKind(SyntaxKind.AwaitKeyword))));
-    }
+        && loop.Operation.AllowsRefLocal(context);
 
     /// <summary>Whether the loop has had its fix, which may have left some uses as they were.</summary>
     private static bool UsesRowSpan(Loop loop) =>

@@ -101,16 +101,6 @@ internal sealed record UnusedMatch(RegexCall Call, string Method)
     }
 
     /// <summary>The enumerator cannot live across an <c>await</c> or a <c>yield</c>, and before C# 13 not even in the same method.</summary>
-    private static bool AllowsRefStruct(IForEachLoopOperation loop, RuleContext context)
-    {
-        if (Effects.Of(loop).Suspensions.Count > 0 || Directives.DisabledWords(loop.Syntax).Any(word => word is "await" or "yield"))
-        {
-            return false;
-        }
-
-        var function = loop.Nearest(outer => outer.IsFunction()) ?? loop.Root();
-        return context.Supports(Capability.CSharp13, loop.Syntax)
-            || (loop.Owner() is IMethodSymbol { IsAsync: false } method
-                && (method.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || !function.HasBelow(step => step.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak)));
-    }
+    private static bool AllowsRefStruct(IForEachLoopOperation loop, RuleContext context) =>
+        Effects.Of(loop).Suspensions.Count == 0 && !Directives.DisabledWords(loop.Syntax).Any(word => word is "await" or "yield") && loop.AllowsRefLocal(context);
 }

@@ -17,7 +17,7 @@ internal sealed record ArrayUse(TextSpan? Slice, SyntaxNode Array, IReadOnlyList
             IArrayElementReferenceOperation element =>
                 HasPlainIndex(element) && !Places.IsAddressTaken(element) && (mayWrite || !Places.MayBeWritten(element)) ? unchanged : null,
             IPropertyReferenceOperation { Property.Name: "Length" } => unchanged,
-            IConversionOperation { IsImplicit: true, Parent: IForEachLoopOperation } or IForEachLoopOperation => SpanPlaces.AllowVariable(array) ? unchanged : null,
+            IConversionOperation { IsImplicit: true, Parent: IForEachLoopOperation } or IForEachLoopOperation => array.IsInStateMachine() ? null : unchanged,
             IConversionOperation { Parent: IArgumentOperation argument } conversion when conversion == SpanPlaces.Conversion(array) =>
                 (mayWrite || conversion.Type!.Name == "ReadOnlySpan") && array.Syntax.Parent is ArgumentSyntax && StaysWithCall(argument) ? unchanged : null,
             IArgumentOperation { Parent: IInvocationOperation call } when call.TargetMethod.Is("System.MemoryExtensions", "AsSpan") => mayWrite ? OfAsSpan(call) : null,

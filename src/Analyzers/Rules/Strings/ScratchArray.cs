@@ -61,7 +61,7 @@ internal sealed record ScratchArray(VariableDeclarationSyntax Declaration, Synta
 
     /// <summary>Stack memory comes back only when the method returns, so the code must run at most once in a call.</summary>
     private static bool MayTakeStack(IOperation creation) =>
-        !creation.IsInLoop() && !Body.Of(creation).HasGoto && SpanPlaces.AllowVariable(creation) && !SpanPlaces.RunsOnce(creation)
+        !creation.IsInLoop() && !Body.Of(creation).HasGoto && !creation.IsInStateMachine() && !SpanPlaces.RunsOnce(creation)
         && !creation.Ancestors().TakeWhile(outer => !outer.IsFunction()).Any(outer => outer.Syntax.Parent is CatchClauseSyntax or FinallyClauseSyntax);
 
     private static bool SkipsZeroing(ISymbol? symbol)

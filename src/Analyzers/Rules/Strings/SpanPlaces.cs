@@ -3,19 +3,6 @@ namespace Headroom.Analyzers.Rules.Strings;
 /// <summary>Where a span may stand, and where it is worth having.</summary>
 internal static class SpanPlaces
 {
-    /// <summary>Whether the function around <paramref name="site"/> may keep a span in a variable: it is neither async nor an iterator.</summary>
-    public static bool AllowVariable(IOperation site)
-    {
-        if (site.Owner() is not IMethodSymbol function)
-        {
-            return true;
-        }
-
-        var code = site.Nearest(outer => outer.IsFunction() || outer.Parent is null)?.Syntax;
-        return !function.IsAsync && (function.ReturnType.Name is not ("IEnumerable" or "IEnumerator") || code is null
-            || !code.DescendantNodes(node => node == code || node is not (ExpressionSyntax or LocalFunctionStatementSyntax)).Any(node => node is YieldStatementSyntax));
-    }
-
     /// <summary>Whether a span made at <paramref name="site"/> is gone before anything is awaited.</summary>
     public static bool AllowValue(IOperation site)
     {

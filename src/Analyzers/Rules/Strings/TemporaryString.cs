@@ -62,7 +62,7 @@ internal sealed record TemporaryString(
         }
 
         var (first, span) = (cuts[0], SpanPlaces.ReadOnlyChars(context));
-        if (!(local is null ? SpanPlaces.AllowValue(copy) : SpanPlaces.AllowVariable(copy)) || SpanPlaces.RunsOnce(copy) || !cuts.TrueForAll(SurvivesArguments)
+        if ((local is null ? !SpanPlaces.AllowValue(copy) : copy.IsInStateMachine()) || SpanPlaces.RunsOnce(copy) || !cuts.TrueForAll(SurvivesArguments)
             || SpanPlaces.MayBeTaken(copy, first.Source.Type!, "AsSpan", context)
             || cuts.Select(cut => cut.Method).Concat(uses.Select(use => use.Method)).OfType<string>().Distinct().Any(method => SpanPlaces.MayBeTaken(copy, span, method, context)))
         {

@@ -41,13 +41,13 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
     public static TextUse? Of(IOperation subject, Cut cut, RuleContext context)
     {
         var unchanged = new TextUse(UseForm.Unchanged, subject.Syntax, subject.Syntax);
-        bool MayMatch() => context.Supports(Capability.CSharp11, subject.Syntax) && SpanPlaces.AllowVariable(subject);
+        bool MayMatch() => context.Supports(Capability.CSharp11, subject.Syntax) && !subject.IsInStateMachine();
         var use = subject.Parent switch
         {
             _ when subject.Syntax.Parent is PostfixUnaryExpressionSyntax => null,
             IPropertyReferenceOperation { Property: { Name: "Length" } or { IsIndexer: true } } => unchanged,
             IImplicitIndexerReferenceOperation { Type.SpecialType: SpecialType.System_Char } => unchanged,
-            IConversionOperation { IsImplicit: true, Parent: IForEachLoopOperation } or IForEachLoopOperation => SpanPlaces.AllowVariable(subject) ? unchanged : null,
+            IConversionOperation { IsImplicit: true, Parent: IForEachLoopOperation } or IForEachLoopOperation => subject.IsInStateMachine() ? null : unchanged,
             IConversionOperation => SpanPlaces.IsTakenAsReadOnlySpan(subject) ? unchanged : null,
             IIsPatternOperation test => IsConstant(test.Pattern) && MayMatch() ? unchanged : null,
             ISwitchExpressionOperation choice =>
@@ -150,7 +150,7 @@ internal sealed record TextUse(UseForm Form, SyntaxNode Subject, SyntaxNode Whol
         bool isExact = comparison is null || comparison.ConstantValue.Value is (int)StringComparison.Ordinal;
         var form = !isExact ? UseForm.Call
             : other.ConstantValue.Value is "" || (other as IFieldReferenceOperation)?.Field.Is("System.String", "Empty") == true ? UseForm.IsEmpty
-            : other.Syntax is LiteralExpressionSyntax && context.Supports(Capability.CSharp11, test.Syntax) && SpanPlaces.AllowVariable(test) ? UseForm.Pattern
+            : other.Syntax is LiteralExpressionSyntax && context.Supports(Capability.CSharp11, test.Syntax) && !test.IsInStateMachine() ? UseForm.Pattern
             : UseForm.Call;
 
         // As a span, null is empty. That makes no difference beside a piece that cannot be empty, or whose length was read from it.

@@ -29,7 +29,7 @@ internal sealed record Utf8Constant(SyntaxNode Call, SyntaxNode Text, List<Synta
         bool isSpelledOut = leaves.TrueForAll(leaf => leaf is LiteralExpressionSyntax { Token.Value: string part } && IsWellFormed(part));
         var local = SpanPlaces.SteadyLocal(call);
         bool isSpan = local is var (symbol, _)
-            ? SpanPlaces.AllowVariable(call) && Body.Of(call).References(symbol).All(reference => TakesSpan(reference, context))
+            ? !call.IsInStateMachine() && Body.Of(call).References(symbol).All(reference => TakesSpan(reference, context))
             : TakesSpan(call, context);
         return new(syntax, text, isSpelledOut ? leaves : null, value, !isSpan, isSpan && local?.Syntax.Type is { IsVar: false } type ? type : null)
         {
