@@ -38,6 +38,7 @@ internal static partial class BuildCost
         var peaks = Enumerable.Range(0, 9).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Packed.Analyzers, settings).PeakBytes / 1e6)).ToList();
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
+        Console.WriteLine($"Single builds: {peaks.Min(peak => peak.With):F0} to {peaks.Max(peak => peak.With):F0} MB with, {peaks.Min(peak => peak.Without):F0} to {peaks.Max(peak => peak.Without):F0} MB without");
     }
 
     /// <summary>The compiler option that names the native code, and makes each of our rules a warning as the SDK's performance rules are.</summary>
