@@ -161,8 +161,18 @@ internal static class Operations
         : [.. declarations.SelectMany(declaration => declaration.Declarators)];
 
     /// <summary>The argument for a parameter, wherever the source names it. For an extension method, 0 is the receiver.</summary>
-    public static IOperation? For(this ImmutableArray<IArgumentOperation> arguments, int parameter) =>
-        arguments.FirstOrDefault(argument => argument.Parameter?.Ordinal == parameter)?.Value;
+    public static IOperation? For(this ImmutableArray<IArgumentOperation> arguments, int parameter)
+    {
+        foreach (var argument in arguments)
+        {
+            if (argument.Parameter?.Ordinal == parameter)
+            {
+                return argument.Value;
+            }
+        }
+
+        return null;
+    }
 
     /// <summary>The code in single quotes, on one line and cut short, for a message.</summary>
     public static string Quote(this IOperation operation) => operation.Syntax.Quote();

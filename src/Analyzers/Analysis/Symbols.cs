@@ -19,6 +19,8 @@ internal static class Symbols
     [MethodImpl(Operations.Hot)]
     public static bool IsSameAs(this ISymbol? symbol, ISymbol? other) => ReferenceEquals(symbol, other) || SymbolEqualityComparer.Default.Equals(symbol, other);
 
+    public static bool Include(this ImmutableArray<ILocalSymbol> locals, ISymbol? symbol) => symbol is ILocalSymbol local && locals.IndexOf(local, 0, SymbolEqualityComparer.Default) >= 0;
+
     /// <summary>Whether the symbol comes from .NET itself, and not from a look-alike in the user's code.</summary>
     [MethodImpl(Operations.Hot)]
     public static bool IsFramework(this ISymbol symbol) =>

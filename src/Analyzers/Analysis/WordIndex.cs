@@ -3,23 +3,29 @@ using System.Runtime.CompilerServices;
 
 namespace Headroom.Analyzers.Analysis;
 
-/// <summary>Where each word of a text starts: a hash table that holds no strings, filled in one pass.</summary>
+/// <summary>Where each word of a text starts: a list of hashes that holds no strings, filled in one pass.</summary>
 internal sealed class WordIndex
 {
     /// <summary>Stands for every word with a <c>\u</c> escape, which may spell anything.</summary>
     public const int Escaped = 0;
 
-    /// <summary>Each word has three numbers: its hash, its start, and the entry before it in its bucket.</summary>
-    private const int Stride = 3;
+    /// <summary>Each word has two numbers: its hash and its start.</summary>
+    private const int Stride = 2;
 
-    private readonly int[] _buckets;
+    /// <summary>Up to so many words are searched one by one. More get a hash table, once a word is sought.</summary>
+    private const int MostScanned = 256;
+
+    /// <summary>Takes a small text's entries until their number is known.</summary>
+    [ThreadStatic]
+    private static int[]? _scratch;
+
     private readonly int[] _entries;
     private readonly int _end;
 
     [MethodImpl(Operations.Hot)]
     public WordIndex(SourceText text, TextSpan span)
     {
-        var (buckets, entries, next) = (new int[(span.Length / 32) + 1], new int[Stride * ((span.Length / 9) + 2)], Stride);
+        var (entries, next) = (_scratch ??= new int[Stride * 4096], 0);
         var (buffer, hash, start, before) = (Words.Buffer, 0, -1, ' ');
         for (int offset = span.Start; offset <= span.End; offset += buffer.Length)
         {
@@ -45,12 +51,11 @@ internal sealed class WordIndex
                 {
                     if (next == entries.Length)
                     {
-                        Array.Resize(ref entries, Stride * (next / 2));
+                        // The rest of the text is taken to be a little denser.
+                        Array.Resize(ref entries, Stride * (int)((long)next / Stride * span.Length / (offset + i - span.Start) * 9 / 8));
                     }
 
-                    hash = before == '\\' && text[start] is 'u' or 'U' ? Escaped : hash;
-                    ref int latest = ref buckets[(uint)hash % (uint)buckets.Length];
-                    (entries[next], entries[next + 1], entries[next + 2], latest) = (hash, start, latest, next);
+                    (entries[next], entries[next + 1]) = (before == '\\' && text[start] is 'u' or 'U' ? Escaped : hash, start);
                     (next, hash, start) = (next + Stride, 0, -1);
                 }
 
@@ -58,8 +63,13 @@ internal sealed class WordIndex
             }
         }
 
-        (_buckets, _entries, _end) = (buckets, entries, next);
+        (_entries, _end) = (entries == _scratch ? entries.AsSpan(0, next).ToArray() : entries, next);
     }
+
+    /// <summary>The hash table: for each word the one before it in its bucket, and then each bucket's last word. Words count from 1.</summary>
+    private int[] Links => field ??= Link();
+
+    private int Count => _end / Stride;
 
     public static int HashOf(string word)
     {
@@ -87,7 +97,7 @@ internal sealed class WordIndex
     [MethodImpl(Operations.Hot)]
     public void AddTo(Dictionary<int, List<Names>> wanted, bool[] sieve, Names owner)
     {
-        for (int entry = Stride; entry < _end; entry += Stride)
+        for (int entry = 0; entry < _end; entry += Stride)
         {
             if (sieve[_entries[entry] & (sieve.Length - 1)] && wanted.TryGetValue(_entries[entry], out var owners)
                 && (owners.Count == 0 || owners[owners.Count - 1] != owner))
@@ -106,13 +116,30 @@ internal sealed class WordIndex
     private static int Add(int hash, char character) =>
         character >= 0x80 && CharUnicodeInfo.GetUnicodeCategory(character) == UnicodeCategory.Format ? hash : unchecked((hash * 31) + character);
 
+    private int BucketOf(int hash) => Count + (int)((uint)hash % (uint)(Count / 4));
+
+    [MethodImpl(Operations.Hot)]
+    private int[] Link()
+    {
+        var links = new int[Count + (Count / 4)];
+        for (int word = 0; word < Count; word++)
+        {
+            ref int last = ref links[BucketOf(_entries[word * Stride])];
+            (links[word], last) = (last, word + 1);
+        }
+
+        return links;
+    }
+
+    [MethodImpl(Operations.Hot)]
     private void Collect(int hash, ref List<int>? starts)
     {
-        for (int entry = _buckets[(uint)hash % (uint)_buckets.Length]; entry != 0; entry = _entries[entry + 2])
+        var links = Count > MostScanned ? Links : null;
+        for (int word = (links?[BucketOf(hash)] ?? Count) - 1; word >= 0; word = (links?[word] ?? word) - 1)
         {
-            if (_entries[entry] == hash)
+            if (_entries[word * Stride] == hash)
             {
-                (starts ??= []).Add(_entries[entry + 1]);
+                (starts ??= []).Add(_entries[(word * Stride) + 1]);
             }
         }
     }

@@ -2,6 +2,7 @@ using Headroom.Analyzers.Analysis;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
 
 namespace Headroom.Tests.Analysis;
 
@@ -50,6 +51,24 @@ public sealed class NamesTests
     [InlineData(0)]
     [InlineData(1)]
     public void Finds_a_name_that_ends_the_text(int beyondBuffer) => Assert.Single(Names.In(Parse("class C : Base".PadLeft(Words.Buffer.Length + beyondBuffer)))["Base"]);
+
+    [Theory]
+    [InlineData(256, 0)]
+    [InlineData(257, 0)]
+    [InlineData(4096, 0)]
+    [InlineData(4097, 0)]
+    [InlineData(50_000, 0)]
+    [InlineData(50_000, 1_000_000)]
+    public void Indexes_any_number_of_words_however_they_are_spread(int count, int leadingSpaces)
+    {
+        var text = SourceText.From(new string(' ', leadingSpaces) + string.Join(" ", Enumerable.Range(0, count).Select(word => (char)('a' + (word % 16)))));
+        var index = new WordIndex(text, new(0, text.Length));
+
+        // The next index is filled in the same buffer.
+        Assert.Single(new WordIndex(SourceText.From("other"), new(0, 5)).Candidates("other"));
+        Assert.Equal(Enumerable.Range(0, count).Where(word => word % 16 == 0).Select(word => leadingSpaces + (2 * word)), index.Candidates("a"));
+        Assert.Empty(index.Candidates("other"));
+    }
 
     [Fact]
     public void Keeps_to_its_scope()

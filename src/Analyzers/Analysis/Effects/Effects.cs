@@ -5,24 +5,37 @@ namespace Headroom.Analyzers.Analysis;
 /// <summary>What running a region of code may do. Anything that is not known to be harmless counts as unknown code.</summary>
 internal sealed class Effects
 {
-    public List<Access> Reads { get; } = [];
+    private static readonly List<Access> NoAccesses = [];
+    private static readonly List<IOperation> NoSteps = [];
 
-    public List<Access> Writes { get; } = [];
+    public Effects() => (Reads, Writes, UnknownCode, Throwers, Suspensions, Jumps, Functions) = ([], [], [], [], [], [], []);
+
+    /// <summary>Empties <paramref name="draft"/> into lists of the right size. The empty ones, which are most, are shared.</summary>
+    public Effects(Effects draft)
+    {
+        (Reads, Writes) = (Take(draft.Reads) ?? NoAccesses, Take(draft.Writes) ?? NoAccesses);
+        (UnknownCode, Throwers) = (Take(draft.UnknownCode) ?? NoSteps, Take(draft.Throwers) ?? NoSteps);
+        (Suspensions, Jumps, Functions) = (Take(draft.Suspensions) ?? NoSteps, Take(draft.Jumps) ?? NoSteps, Take(draft.Functions) ?? NoSteps);
+    }
+
+    public List<Access> Reads { get; }
+
+    public List<Access> Writes { get; }
 
     /// <summary>Calls and other steps that may do anything. Every suspension is one, since other code runs meanwhile.</summary>
-    public List<IOperation> UnknownCode { get; } = [];
+    public List<IOperation> UnknownCode { get; }
 
     /// <summary>Known steps that may throw: element accesses, dereferences, integer division, checked arithmetic, casts and <c>throw</c>.</summary>
-    public List<IOperation> Throwers { get; } = [];
+    public List<IOperation> Throwers { get; }
 
     /// <summary>Each <c>await</c> and <c>yield</c>.</summary>
-    public List<IOperation> Suspensions { get; } = [];
+    public List<IOperation> Suspensions { get; }
 
     /// <summary>Each <c>return</c>, <c>break</c>, <c>continue</c> and <c>goto</c>, whether or not it leaves the region.</summary>
-    public List<IOperation> Jumps { get; } = [];
+    public List<IOperation> Jumps { get; }
 
     /// <summary>The lambdas and local functions that the region declares. Their bodies are not part of it.</summary>
-    public List<IOperation> Functions { get; } = [];
+    public List<IOperation> Functions { get; }
 
     /// <summary>Whether the region changes nothing. It may still throw, and may make a new object each time.</summary>
     public bool IsPure => Writes.Count == 0 && UnknownCode.Count == 0 && Jumps.Count == 0;
@@ -83,6 +96,13 @@ internal sealed class Effects
         }
 
         return UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
+    }
+
+    private static List<T>? Take<T>(List<T> items)
+    {
+        var copy = items.Count == 0 ? null : new List<T>(items);
+        items.Clear();
+        return copy;
     }
 
     /// <summary>Most lists are empty, and <c>AddRange</c> is slow to find that out.</summary>

@@ -3,22 +3,32 @@ using System.Runtime.CompilerServices;
 namespace Headroom.Analyzers.Analysis;
 
 /// <summary>Fills in an <see cref="Effects"/>. It uses no recursion, so the depth of the code does not matter.</summary>
-internal sealed class EffectsWalker(Effects effects)
+internal sealed class EffectsWalker(Effects effects, Stack<IOperation> pending)
 {
-    [MethodImpl(Operations.Hot)]
+    /// <summary>An empty walker. A walk takes it from here, since it may start another walk or throw.</summary>
+    [ThreadStatic]
+    private static EffectsWalker? _idle;
+
     public static Effects Walk(IOperation region)
     {
-        var (effects, pending) = (new Effects(), new Stack<IOperation>());
-        var walker = new EffectsWalker(effects);
+        var walker = _idle ?? new(new Effects(), new Stack<IOperation>());
+        _idle = null;
+        var found = walker.Run(region);
+        _idle = walker;
+        return found;
+    }
 
+    [MethodImpl(Operations.Hot)]
+    private Effects Run(IOperation region)
+    {
         // Another configuration runs what an #if hides from this one.
-        walker.UnknownIf(region.Syntax.ContainsDirectives && Directives.HideCode(region.Syntax, region.Syntax.Span), region);
+        UnknownIf(region.Syntax.ContainsDirectives && Directives.HideCode(region.Syntax, region.Syntax.Span), region);
         for (pending.Push(region); pending.Count > 0;)
         {
             var operation = pending.Pop();
             if (operation.Kind is OperationKind.LocalReference or OperationKind.ParameterReference)
             {
-                walker.VisitVariable(operation, region);
+                VisitVariable(operation, region);
             }
             else if (operation.IsFunction())
             {
@@ -28,7 +38,7 @@ internal sealed class EffectsWalker(Effects effects)
             {
                 if (!IsPlain(operation.Kind))
                 {
-                    walker.Visit(operation, region);
+                    Visit(operation, region);
                 }
 
                 foreach (var child in operation.ChildOperations.Reverse())
@@ -38,7 +48,7 @@ internal sealed class EffectsWalker(Effects effects)
             }
         }
 
-        return effects;
+        return new(effects);
     }
 
     [MethodImpl(Operations.Hot)]

@@ -38,7 +38,7 @@ internal sealed record Induction(ISymbol Variable, IOperation Reference, int Ste
     {
         var header = (loop as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty;
         var later = new List<IOperation>();
-        var result = this with { IsDeclaredInHeader = loop.Locals.Any(Variable.IsSameAs) };
+        var result = this with { IsDeclaredInHeader = loop.Locals.Include(Variable) };
         foreach (var step in result.IsDeclaredInHeader && header.Length == 1 && header[0].Declarators() is { Length: 1 } only
             ? only
             : header.Reverse().Concat(Conditions.StatementsBefore(loop, most: 8)).SelectMany(statement => Enumerable.Reverse(statement.Declarators())))

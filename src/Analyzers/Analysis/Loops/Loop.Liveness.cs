@@ -11,7 +11,7 @@ internal sealed partial class Loop
     public bool IsReadAfterwards(ISymbol variable)
     {
         var body = _memo.Body;
-        if (Operation.Locals.Any(variable.IsSameAs) || DeclaresInRound(variable))
+        if (Operation.Locals.Include(variable) || DeclaresInRound(variable))
         {
             return body.IsCaptured(variable);
         }
@@ -40,5 +40,5 @@ internal sealed partial class Loop
         operation is IForLoopOperation loop && loop.Before.FirstOrDefault() is IExpressionStatementOperation { Operation: ISimpleAssignmentOperation set }
         && variable.IsSameAs(set.Target.Variable()) && !set.Value.Has(part => variable.IsSameAs(part.Variable()));
 
-    private bool IsDeclaredBeside(ISymbol variable) => Operation.Parent is IBlockOperation block && block.Locals.Any(variable.IsSameAs);
+    private bool IsDeclaredBeside(ISymbol variable) => Operation.Parent is IBlockOperation block && block.Locals.Include(variable);
 }

@@ -38,6 +38,20 @@ internal sealed record Quantity(IOperation Operation, int? Dimension = null)
             ? new Quantity(call.Instance, (int)dimension)
             : null;
 
+    /// <summary>The place of the same quantity in a list, or -1.</summary>
+    public int IndexIn(List<Quantity> quantities)
+    {
+        for (int i = 0; i < quantities.Count; i++)
+        {
+            if (IsSameAs(quantities[i]))
+            {
+                return i;
+            }
+        }
+
+        return -1;
+    }
+
     [MethodImpl(Operations.Hot)]
     public bool IsSameAs(Quantity other) => Dimension == other.Dimension && (Operation == other.Operation || Expressions.AreSame(Operation, other.Operation));
 }

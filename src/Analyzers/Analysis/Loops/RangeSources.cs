@@ -15,7 +15,7 @@ internal sealed class RangeSources(IOperation point, bool assumeZeroBased)
     /// <param name="testsTaken">A bit for each test that the caller has been given already.</param>
     public List<Premise> About(Quantity quantity, ref ulong testsTaken)
     {
-        int asked = _asked.FindIndex(quantity.IsSameAs);
+        int asked = quantity.IndexIn(_asked);
         if (asked < 0)
         {
             asked = _asked.Count;

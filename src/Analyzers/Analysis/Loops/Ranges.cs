@@ -117,7 +117,7 @@ internal sealed class Ranges
     {
         foreach (var term in sum.Terms)
         {
-            if (_seen.Count < MostQuantities && !_seen.Exists(term.Quantity.IsSameAs))
+            if (_seen.Count < MostQuantities && term.Quantity.IndexIn(_seen) < 0)
             {
                 _seen.Add(term.Quantity);
             }

@@ -13,7 +13,7 @@ internal sealed partial class Sweep
             if (write.Kind != AccessKind.Element && write.Operation.Parent is { } update && Cursor.MovedBy(update) is { } cursor && RunsEveryRound(update)
                 && Shape.Effects.Writes.Count(other => other.Kind != AccessKind.Element && Aliasing.MayOverlap(other, write)) == 1)
             {
-                Cursors.Add(Loop.Operation.Locals.Any(cursor.Self.Variable.IsSameAs) ? cursor : cursor with { Outlived = Loop });
+                Cursors.Add(Loop.Operation.Locals.Include(cursor.Self.Variable) ? cursor : cursor with { Outlived = Loop });
             }
         }
 
@@ -29,7 +29,7 @@ internal sealed partial class Sweep
             {
                 Cursors[at] = Cursors[at] with { First = start, HeaderStart = value };
             }
-            else if (target is not null && Loop.Operation.Locals.Any(target.IsSameAs) && Body.Of(value).IsNeverReassigned(target) && value.Type?.SpecialType == SpecialType.System_Int32)
+            else if (target is not null && Loop.Operation.Locals.Include(target) && Body.Of(value).IsNeverReassigned(target) && value.Type?.SpecialType == SpecialType.System_Int32)
             {
                 _aliases.Add((target, start));
             }

@@ -137,7 +137,7 @@ internal sealed class BitRound(LoopBody body)
             {
                 Start = own ?? (isLocal ? new Induction(symbol!, variable.Place, 1, variable.Update, IsEmbedded: false).StartedBefore(loop.Operation).Start : null),
                 StartsInHeader = own is not null,
-                IsLive = symbol is null || (!loop.Operation.Locals.Any(symbol.IsSameAs) && loop.IsReadAfterwards(symbol)),
+                IsLive = symbol is null || (!loop.Operation.Locals.Include(symbol) && loop.IsReadAfterwards(symbol)),
             };
         }
 

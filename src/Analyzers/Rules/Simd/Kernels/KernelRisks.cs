@@ -112,19 +112,17 @@ internal static class KernelRisks
             return $"{operation.Quote()} may need the instruction set";
         }
 
-        if (operation is not IInvocationOperation { TargetMethod: var method } call)
-        {
-            return null;
-        }
+        return operation is IInvocationOperation call && IsNewAndUnknown(call, kernel) ? $"{call.Quote()} may need the instruction set" : null;
+    }
 
-        var site = kernel.Site;
+    private static bool IsNewAndUnknown(IInvocationOperation call, Kernel kernel)
+    {
+        var (method, site) = (call.TargetMethod, kernel.Site);
         bool isUnknown = method.MethodKind == MethodKind.DelegateInvoke ? call.Instance is not ILocalReferenceOperation
             : !method.IsFramework() && (call.IsVirtual || method.IsAbstract || site.Guards.Source.CodeOf(method, call) is null);
         return isUnknown && !Kernel.OperationsOf(kernel.Own.Function).Any(other =>
             other is IInvocationOperation same && same.TargetMethod.IsSameAs(method) && (method.MethodKind != MethodKind.DelegateInvoke || Expressions.AreSame(same.Instance, call.Instance))
-            && site.Guards.Within(other).At(other).Overlaps(site.Target))
-            ? $"{call.Quote()} may need the instruction set"
-            : null;
+            && site.Guards.Within(other).At(other).Overlaps(site.Target));
     }
 
     private static string? ChangedOutcome(Kernel kernel)
