@@ -85,17 +85,21 @@ internal sealed class Effects
     }
 
     /// <summary>A step of this region that may change what <paramref name="read"/> reads, or null if none can.</summary>
-    public IOperation? Changing(Access read)
+    public IOperation? Changing(Access read) =>
+        WriteTo(read) is { } write ? Step(write) : UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
+
+    /// <summary>A known write of this region that may overlap <paramref name="read"/>, or null.</summary>
+    public Access? WriteTo(Access read)
     {
         foreach (var write in Writes)
         {
             if (Aliasing.MayOverlap(write, read))
             {
-                return Step(write);
+                return write;
             }
         }
 
-        return UnknownCode.Count > 0 && Aliasing.IsOpenToUnknownCode(read) ? UnknownCode[0] : null;
+        return null;
     }
 
     private static List<T>? Take<T>(List<T> items)

@@ -15,8 +15,8 @@ internal sealed class Reach
     /// <param name="depth">How many calls lie between the member and the one that was asked about.</param>
     public Reach(IOperation root, Guards guards, ICollection<IOperation> widened, int depth = 0)
     {
-        // A guess at the number of operations, so that the table seldom has to grow.
-        _at = new(Math.Min(root.Syntax.Span.Length / 5, 4096));
+        // A guess at the number of entries, so that the table seldom has to grow.
+        _at = new(Math.Min(root.Syntax.Span.Length / 12, 4096));
         _guards = guards;
         _widened = widened;
         _depth = depth;
@@ -30,11 +30,29 @@ internal sealed class Reach
     /// <summary>The leaves of conditions that depend on the machine, in source order.</summary>
     public List<IOperation> Tests { get; } = [];
 
-    public Machines At(IOperation operation) => _at.TryGetValue(operation, out var machines) ? machines : Machines.None;
+    [MethodImpl(Operations.Hot)]
+    public Machines At(IOperation operation)
+    {
+        for (var part = operation; part is not null; part = IsMinor(part) ? part.Parent : null)
+        {
+            if (_at.TryGetValue(part, out var machines))
+            {
+                return machines;
+            }
+        }
+
+        return Machines.None;
+    }
+
+    /// <summary>Most operations are of these kinds. They get an entry only if it differs from their parent's.</summary>
+    private static bool IsMinor(IOperation operation) =>
+        operation.Kind is OperationKind.LocalReference or OperationKind.ParameterReference or OperationKind.Literal or OperationKind.Argument or OperationKind.Conversion
+            or OperationKind.VariableDeclaration or OperationKind.VariableDeclarator or OperationKind.VariableInitializer;
 
     /// <summary>Records who gets to an operation and to its parts, and returns who gets past it.</summary>
+    /// <param name="isAsParent">Whether the same machines get to its parent.</param>
     [MethodImpl(Operations.Hot)]
-    private Machines Walk(IOperation? operation, Machines here)
+    private Machines Walk(IOperation? operation, Machines here, bool isAsParent = false)
     {
         if (operation is null)
         {
@@ -42,7 +60,11 @@ internal sealed class Reach
         }
 
         Operations.GuardStack();
-        _at[operation] = here;
+        if (!isAsParent || !IsMinor(operation))
+        {
+            _at[operation] = here;
+        }
+
         return operation.Kind is OperationKind.Conditional or OperationKind.Loop or OperationKind.Switch or OperationKind.SwitchCase or OperationKind.SwitchExpression
                 or OperationKind.SwitchExpressionArm or OperationKind.LocalFunction or OperationKind.AnonymousFunction or OperationKind.Try
                 or OperationKind.Coalesce or OperationKind.CoalesceAssignment or OperationKind.ConditionalAccess ? Fork(operation, here)
@@ -106,16 +128,16 @@ internal sealed class Reach
         var here = start;
         foreach (var step in operation.ChildOperations)
         {
-            here = Step(step, start, here);
+            here = Step(step, start, here, isAsParent: ReferenceEquals(here, start));
         }
 
         return here;
     }
 
-    private Machines Sequence(ImmutableArray<IOperation> steps, Machines start) => steps.Aggregate(start, (here, step) => Step(step, start, here));
+    private Machines Sequence(ImmutableArray<IOperation> steps, Machines start) => steps.Aggregate(start, (here, step) => Step(step, start, here, isAsParent: false));
 
     /// <summary>A jump to a label comes from somewhere in the label's own block.</summary>
-    private Machines Step(IOperation step, Machines start, Machines here) => Walk(step, step.Kind == OperationKind.Labeled ? start : here);
+    private Machines Step(IOperation step, Machines start, Machines here, bool isAsParent) => Walk(step, step.Kind == OperationKind.Labeled ? start : here, isAsParent);
 
     private Machines Enter(IOperation pattern, IOperation? guard, Machines here)
     {

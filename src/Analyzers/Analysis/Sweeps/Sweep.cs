@@ -81,7 +81,7 @@ internal sealed partial class Sweep
         var effects = Effects.Of(expression);
         bool isSteady = effects.Writes.Count == 0 && effects.Functions.Count == 0 && effects.UnknownCode.TrueForAll(step => step is IPropertyReferenceOperation { Property.IsIndexer: false })
             && !effects.Reads.Exists(read => Loop.Operation.Locals.Include(read.Symbol) || Loop.DeclaresInRound(read.Symbol)
-                || Shape.Effects.Writes.Exists(write => Aliasing.MayOverlap(write, read) && inSpiteOf?.Invoke(read) != true));
+                || (Shape.Effects.WriteTo(read) is not null && inSpiteOf?.Invoke(read) != true));
         UnknownGetter ??= isSteady ? effects.UnknownCode.FirstOrDefault() : null;
         return isSteady;
     }

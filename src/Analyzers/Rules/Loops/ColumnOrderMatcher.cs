@@ -50,7 +50,7 @@ internal static class ColumnOrderMatcher
         var finding = new ColumnOrder(loop, nest.Outer, nest.Inner, $"Swap the '{nest.Outer.Index!.Variable.Name}' and '{nest.Inner.Index!.Variable.Name}' loops to walk {helped[0].Buffer.Quote()} row by row");
         var limits = nest.Loops.SelectMany(level => new[] { level.Index!.Start!, level.Test!.Bound }).ToList();
         var reads = Effects.Of(limits);
-        if (reads.Reads.Exists(read => nest.Outer.Effects.Writes.Exists(write => Aliasing.MayOverlap(write, read))))
+        if (reads.Reads.Exists(read => nest.Outer.Effects.WriteTo(read) is not null))
         {
             bool isTriangular = nest.Body.Changing(reads) is null && Dependences.Judge(nest) is not { IsCertain: true };
             return isTriangular ? finding with { Doubt = "the bounds of one loop depend on another, so they must be worked out anew", HasRewrite = false } : null;

@@ -63,7 +63,7 @@ internal sealed class Row(Loop loop, List<Element> uses)
         var address = Effects.Of(Address);
         var header = (loop.Operation as IForLoopOperation)?.Before ?? ImmutableArray<IOperation>.Empty;
         return address.IsPure
-            && !address.Reads.Any(read => loop.DeclaresInRound(read.Symbol) || loop.Effects.Writes.Any(write => Aliasing.MayOverlap(write, read)))
+            && !address.Reads.Any(read => loop.DeclaresInRound(read.Symbol) || loop.Effects.WriteTo(read) is not null)
             && Effects.Of(header).Changing(address) is null;
     }
 
