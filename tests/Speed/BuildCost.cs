@@ -9,6 +9,8 @@ internal static partial class BuildCost
     /// <summary>A pause of the collector is booked to whichever analyzer is running, so one build is not enough.</summary>
     private const int Servers = 9, BuildsPerServer = 3;
 
+    private static string[] Peers => [.. Peer("Meziantou"), .. Peer("Roslynator")];
+
     /// <param name="withAllRules">False to leave the severities alone, so that the build skips the rules that only suggest.</param>
     /// <param name="isPrecompiled">False to do without the package's native code, as on a machine for which it has none.</param>
     public static void MeasureTime(CompilerCall call, bool withAllRules, bool isPrecompiled, Targets targets)
@@ -19,7 +21,7 @@ internal static partial class BuildCost
         var builds = (
             from server in Enumerable.Range(0, Servers)
             from build in Enumerable.Range(0, BuildsPerServer)
-            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Packed.Analyzers, .. Peer("Meziantou"), .. Peer("Roslynator")], [.. Server(server), settings]).Output)).ToList();
+            select (Name: build == 0 ? "first" : "later", Report: call.Compile([.. Packed.Analyzers, .. Peers], [.. Server(server), settings]).Output)).ToList();
         foreach (var reports in builds.GroupBy(build => build.Name, build => build.Report))
         {
             File.WriteAllText(Path.Combine(CompilerCall.Scratch, $"{reports.Key}.txt"), reports.Last());
@@ -30,12 +32,14 @@ internal static partial class BuildCost
         }
     }
 
-    public static void MeasureMemory(CompilerCall call, Targets targets)
+    /// <param name="withPeers">True for the build that the time is measured in, false for one with only the SDK's analyzers.</param>
+    public static void MeasureMemory(CompilerCall call, bool withPeers, Targets targets)
     {
         string settings = Settings(withAllRules: true, isPrecompiled: true);
+        var others = withPeers ? Peers : [];
 
         // The peak depends on when the collector happens to run, and differs by a fifth between equal builds.
-        var peaks = Enumerable.Range(0, 9).Select(_ => (Without: call.Compile([]).PeakBytes / 1e6, With: call.Compile(Packed.Analyzers, settings).PeakBytes / 1e6)).ToList();
+        var peaks = Enumerable.Range(0, 9).Select(_ => (Without: call.Compile(others).PeakBytes / 1e6, With: call.Compile([.. Packed.Analyzers, .. others], settings).PeakBytes / 1e6)).ToList();
         var (without, with) = (Targets.Median(peaks.Select(peak => peak.Without)), Targets.Median(peaks.Select(peak => peak.With)));
         targets.AtMost(1.1, with / without, $"peak memory, {with:F0} MB with Headroom over {without:F0} MB without");
         Console.WriteLine($"Single builds: {peaks.Min(peak => peak.With):F0} to {peaks.Max(peak => peak.With):F0} MB with, {peaks.Min(peak => peak.Without):F0} to {peaks.Max(peak => peak.Without):F0} MB without");
