@@ -27,6 +27,7 @@ internal sealed class FixEngine(Rewriter rewriter, CancellationToken cancellatio
         var (solution, work) = (original, new Worklist(original, requests));
         var changed = new HashSet<DocumentId>();
         var pending = work.Files;
+        await _verifier.PrepareAsync(solution, pending).ConfigureAwait(false);
         for (int number = 0; number < MostRounds && pending.Count > 0; number++)
         {
             var round = new Round(rewriter, _withoutImports);

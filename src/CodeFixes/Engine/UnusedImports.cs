@@ -5,8 +5,9 @@ internal static class UnusedImports
 {
     private const string UnnecessaryUsing = "CS8019";
 
-    public static async Task<Solution> RemoveAsync(Solution original, Solution solution, IEnumerable<DocumentId> files, Verifier verifier, CancellationToken cancellation)
+    public static async Task<Solution> RemoveAsync(Solution original, Solution solution, HashSet<DocumentId> files, Verifier verifier, CancellationToken cancellation)
     {
+        await verifier.PrepareAsync(solution, files).ConfigureAwait(false);
         var result = solution;
         foreach (var file in files)
         {

@@ -27,6 +27,13 @@ internal sealed class Verifier(Rewriter rewriter, CancellationToken cancellation
         return (await Patch.ApplyAsync(solution, good, cancellation).ConfigureAwait(false), good);
     }
 
+    /// <summary>
+    /// Gets the diagnostics of files that are about to be asked for, on all cores. The compiler passes over all of a project's
+    /// namespaces and types for each file, so in a large project this is much of a Fix All.
+    /// </summary>
+    public Task PrepareAsync(Solution solution, IEnumerable<DocumentId> files) =>
+        Task.WhenAll(files.SelectMany(file => FileCopy.All(solution, file)).Distinct().Select(copy => Task.Run(() => DiagnosticsAsync(copy), cancellation)));
+
     public async Task<List<Diagnostic>> DiagnosticsAsync(Document document)
     {
         if (!_known.TryGetValue(document, out var diagnostics))
@@ -78,7 +85,9 @@ internal sealed class Verifier(Rewriter rewriter, CancellationToken cancellation
     private async Task<List<Patch>> SuspectsAsync(Solution before, Solution after, List<Patch> patches)
     {
         var suspects = new HashSet<Patch>();
-        foreach (var file in ByFile(patches.Where(patch => !patch.ChangesDeclarations)))
+        var files = ByFile(patches.Where(patch => !patch.ChangesDeclarations)).ToList();
+        await PrepareAsync(after, files.Select(file => file.Key)).ConfigureAwait(false);
+        foreach (var file in files)
         {
             foreach (var copy in FileCopy.All(before, file.Key))
             {
