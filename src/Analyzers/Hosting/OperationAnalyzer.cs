@@ -1,11 +1,9 @@
-using System.Runtime.CompilerServices;
-
 namespace Headroom.Analyzers.Hosting;
 
-/// <summary>The base of rules that match executable code. It drops findings in expression trees and in bodies with errors.</summary>
-internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params OperationKind[] kinds) : RuleAnalyzer(rule)
+/// <summary>The base of rules that match executable code.</summary>
+internal abstract class OperationAnalyzer(RuleMetadata rule, params OperationKind[] kinds) : RuleAnalyzer(rule)
 {
-    /// <summary>The names of the only methods whose calls the matcher is given, or null for all. Calls are the commonest sites by far.</summary>
+    /// <summary>The names of the only methods whose calls the matcher is given, or null for all.</summary>
     protected virtual string[]? Methods => null;
 
     /// <summary>
@@ -16,61 +14,47 @@ internal abstract class OperationAnalyzer(DiagnosticDescriptor rule, params Oper
 
     protected sealed override void Register(CompilationStartAnalysisContext start, ProjectContext project) =>
         start.RegisterOperationAction(
-            [MethodImpl(Operations.Hot)] (action) =>
+            action =>
             {
-                if (Concerns(action.Operation) && MatchSafely(action.Operation, new RuleContext(project, action.CancellationToken)) is { } finding)
+                var context = new RuleContext(project, action.CancellationToken);
+                if (FindAt(action.Operation, context) is { } finding)
                 {
-                    action.ReportDiagnostic(ToDiagnostic(finding, project.Settings));
+                    action.ReportDiagnostic(ToDiagnostic(finding, context));
                 }
             },
             kinds);
 
-    protected sealed override IEnumerable<Finding> Find(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context)
+    protected sealed override IEnumerable<Finding> Find(Declarations code, RuleContext context)
     {
-        foreach (var root in Declarations.ExecutableRoots(model, isSought, context.Cancellation))
+        foreach (var operation in kinds.SelectMany(code.OperationsOf))
         {
-            foreach (var operation in root.DescendantsAndSelf())
+            context.Cancellation.ThrowIfCancellationRequested();
+            if (FindAt(operation, context) is { } finding)
             {
-                context.Cancellation.ThrowIfCancellationRequested();
-                if (Array.IndexOf(kinds, operation.Kind) >= 0 && Concerns(operation) && MatchSafely(operation, context) is { } finding)
-                {
-                    yield return finding;
-                }
+                yield return finding;
             }
         }
     }
 
-    [MethodImpl(Operations.Hot)]
-    private bool Concerns(IOperation operation)
+    private static bool MayBeRewritten(IOperation site, Finding finding) =>
+        !site.IsInExpressionTree() && !GeneratedCode.Hides(finding.Location) && !Body.Of(site).HasErrors;
+
+    private bool IsOtherCall(IOperation operation) =>
+        Methods is { } methods
+        && operation is IInvocationOperation call
+        && Array.IndexOf(methods, call.TargetMethod.Name) < 0;
+
+    private Finding? FindAt(IOperation operation, RuleContext context)
     {
-        if (operation.Kind != OperationKind.Invocation || Methods is not { } methods)
+        if (IsOtherCall(operation))
         {
-            return true;
+            return null;
         }
 
-        string name = ((IInvocationOperation)operation).TargetMethod.Name;
-        foreach (string method in methods)
-        {
-            if (method == name)
-            {
-                return true;
-            }
-        }
-
-        return false;
-    }
-
-    [MethodImpl(Operations.Hot)]
-    private Finding? MatchSafely(IOperation operation, RuleContext context)
-    {
         try
         {
-            return Match(operation, context) is { } finding
-                && IsWanted(finding, context.Settings)
-                && !operation.IsInExpressionTree()
-                && !GeneratedCode.Hides(finding.Location)
-                && !Body.Of(operation).HasErrors
-                ? finding
+            return Match(operation, context) is { } finding && MayBeRewritten(operation, finding)
+                ? CommonChecks.Apply(finding, operation, context)
                 : null;
         }
         catch (InsufficientExecutionStackException)

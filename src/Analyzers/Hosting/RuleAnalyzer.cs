@@ -1,52 +1,45 @@
-using Headroom.Analyzers.Rules;
-
 namespace Headroom.Analyzers.Hosting;
 
-/// <summary>Runs one rule's matcher, for the compiler and again for the fix engine, and decides each finding's severity.</summary>
-internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnalyzer
+/// <summary>Runs one rule's matcher, for the compiler and again for the fix engine, and decides severities.</summary>
+internal abstract class RuleAnalyzer(RuleMetadata rule) : DiagnosticAnalyzer
 {
-    private readonly bool _isForHotPaths = rule.CustomTags.Contains(Catalog.HotPath);
+    public RuleMetadata Rule => rule;
 
-    public DiagnosticDescriptor Rule => rule;
-
-    public sealed override ImmutableArray<DiagnosticDescriptor> SupportedDiagnostics { get; } = ImmutableArray.Create(rule);
+    public sealed override ImmutableArray<DiagnosticDescriptor> SupportedDiagnostics { get; } =
+        ImmutableArray.Create(rule.Descriptor);
 
     public sealed override void Initialize(AnalysisContext context)
     {
         context.EnableConcurrentExecution();
 
-        // Generated code is not analysed, and a finding lies in code that was. The compiler's own check of its place costs a pass over the file.
+        // Generated code is not analysed, and a finding lies in code that was, so the compiler need not check again.
         context.ConfigureGeneratedCodeAnalysis(GeneratedCodeAnalysisFlags.ReportDiagnostics);
-        bool showsSuggestions = Suggestions.AreShownBy(context);
+        bool showsSuggestions = ShowsSuggestions(context);
         context.RegisterCompilationStartAction(start =>
         {
-            if (!Precompiled.TryStart(this, start, showsSuggestions))
+            var project = ProjectContext.For(start.Compilation, start.Options);
+            bool mayBeShown = showsSuggestions || MayWarn(project, start.CancellationToken);
+            if (project.Settings.Mode != Mode.Off && mayBeShown && AppliesTo(project))
             {
-                Start(start, showsSuggestions);
+                Register(start, project);
             }
         });
     }
 
-    /// <summary>Registers the rule's actions, unless it can report nothing that the host would show.</summary>
-    public void Start(CompilationStartAnalysisContext start, bool showsSuggestions)
-    {
-        var project = ProjectContext.For(start.Compilation, start.Options);
-        if (project.Settings.Mode != Mode.Off
-            && (showsSuggestions || MayWarn(project.Settings) || Suggestions.MayBeRaised(rule, start.Compilation, start.Options.AnalyzerConfigOptionsProvider, start.CancellationToken))
-            && AppliesTo(project))
-        {
-            Register(start, project);
-        }
-    }
+    /// <summary>The findings in part of a file, before suppressions.</summary>
+    public IEnumerable<Finding> FindAll(Declarations code, RuleContext context) =>
+        AppliesTo(context.Project) ? Find(code, context) : [];
 
-    /// <summary>The findings in the declarations whose spans are sought, as the compiler would get them but before suppressions.</summary>
-    public IEnumerable<Finding> FindAll(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context) =>
-        AppliesTo(context.Project) ? Find(model, isSought, context) : [];
-
-    public Diagnostic ToDiagnostic(Finding finding, Settings settings)
+    public Diagnostic ToDiagnostic(Finding finding, RuleContext context)
     {
-        var severity = (finding.IsProven || finding.IsDefect) && MayWarn(settings) ? rule.DefaultSeverity : DiagnosticSeverity.Info;
-        return Diagnostic.Create(rule, finding.Location, severity, additionalLocations: null, properties: null, finding.Message);
+        var heat = Heat.Of(finding, rule.Id, context);
+        return Diagnostic.Create(
+            rule.Descriptor,
+            finding.Location,
+            SeverityOf(finding, heat, context.Settings.Mode),
+            additionalLocations: null,
+            FindingProperties.Of(finding),
+            [.. finding.MessageArguments, finding.Note + heat.Note]);
     }
 
     /// <summary>Lets a rule opt out of a whole project, such as one that lacks the types that it looks for.</summary>
@@ -54,10 +47,44 @@ internal abstract class RuleAnalyzer(DiagnosticDescriptor rule) : DiagnosticAnal
 
     protected abstract void Register(CompilationStartAnalysisContext start, ProjectContext project);
 
-    protected abstract IEnumerable<Finding> Find(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context);
+    protected abstract IEnumerable<Finding> Find(Declarations code, RuleContext context);
 
-    protected static bool IsWanted(Finding finding, Settings settings) =>
-        finding.IsProven || finding.IsDefect || settings.ReportsUnproven(finding.Location.SourceTree!);
+    /// <summary>A build with no SARIF log drops suggestions. Older compilers, such as Roslyn 4.8, do not say.</summary>
+    private static bool ShowsSuggestions(AnalysisContext host) =>
+        typeof(AnalysisContext).GetProperty("MinimumReportedSeverity")?.GetValue(host)
+            is not (DiagnosticSeverity.Warning or DiagnosticSeverity.Error);
 
-    private bool MayWarn(Settings settings) => settings.Mode == Mode.All || (settings.Mode == Mode.Default && !_isForHotPaths);
+    private DiagnosticSeverity SeverityOf(Finding finding, Heat heat, Mode mode)
+    {
+        bool mayHide = mode != Mode.All && !finding.IsDefect;
+        if (mayHide && heat.HasLost)
+        {
+            return DiagnosticSeverity.Hidden;
+        }
+
+        bool paysHere = heat.Entry is not null && finding.IsProven && finding.Payoff != Payoff.CanLose;
+        if (Warns(finding, mode) || (paysHere && mode == Mode.Default))
+        {
+            return DiagnosticSeverity.Warning;
+        }
+
+        return mayHide && heat.IsCold ? DiagnosticSeverity.Hidden : DiagnosticSeverity.Info;
+    }
+
+    private bool Warns(Finding finding, Mode mode) =>
+        (finding.IsProven || finding.IsDefect)
+        && WarnsIn(mode)
+        && (mode == Mode.All || finding.Payoff == Payoff.Clear);
+
+    private bool WarnsIn(Mode mode) => rule.Level switch
+    {
+        RuleLevel.Warning => mode is Mode.Default or Mode.All,
+        RuleLevel.Suggestion => mode == Mode.All,
+        _ => false,
+    };
+
+    private bool MayWarn(ProjectContext project, CancellationToken cancellation) =>
+        WarnsIn(project.Settings.Mode)
+        || (rule.Level != RuleLevel.Review && project.Profile.CoversProject)
+        || Severities.MayBeRaised(rule.Descriptor, project.Compilation, project.Settings, cancellation);
 }

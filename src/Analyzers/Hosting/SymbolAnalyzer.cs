@@ -1,35 +1,37 @@
 namespace Headroom.Analyzers.Hosting;
 
-/// <summary>The base of rules that match the declaration of a type or a field. They report while the user types.</summary>
-internal abstract class SymbolAnalyzer(DiagnosticDescriptor rule, SymbolKind kind) : RuleAnalyzer(rule)
+/// <summary>The base of rules that match the declaration of a type or a field.</summary>
+internal abstract class SymbolAnalyzer(RuleMetadata rule, SymbolKind kind) : RuleAnalyzer(rule)
 {
-    /// <summary>The rule's matcher, a pure function. Its finding lies in one of the symbol's declarations, and not in a generated one.</summary>
+    /// <summary>
+    /// The rule's matcher, a pure function. Its finding lies in a declaration of the symbol that is not generated.
+    /// </summary>
     protected abstract Finding? Match(ISymbol symbol, RuleContext context);
 
     protected sealed override void Register(CompilationStartAnalysisContext start, ProjectContext project) =>
         start.RegisterSymbolAction(
             action =>
             {
-                if (MatchSafely(action.Symbol, new RuleContext(project, action.CancellationToken)) is { } finding)
+                var context = new RuleContext(project, action.CancellationToken);
+                if (FindAt(action.Symbol, context) is { } finding)
                 {
-                    action.ReportDiagnostic(ToDiagnostic(finding, project.Settings));
+                    action.ReportDiagnostic(ToDiagnostic(finding, context));
                 }
             },
             kind);
 
-    protected sealed override IEnumerable<Finding> Find(SemanticModel model, Predicate<TextSpan> isSought, RuleContext context) =>
-        Declarations.Symbols(model, isSought, context.Cancellation)
+    protected sealed override IEnumerable<Finding> Find(Declarations code, RuleContext context) =>
+        code.Symbols
             .Where(symbol => symbol.Kind == kind)
-            .Distinct(SymbolEqualityComparer.Default)
-            .Select(symbol => MatchSafely(symbol, context))
+            .Select(symbol => FindAt(symbol, context))
             .OfType<Finding>()
-            .Where(finding => finding.Location.SourceTree == model.SyntaxTree);
+            .Where(finding => finding.Location.SourceTree == code.File);
 
-    private Finding? MatchSafely(ISymbol symbol, RuleContext context)
+    private Finding? FindAt(ISymbol symbol, RuleContext context)
     {
         try
         {
-            return Match(symbol, context) is { } finding && IsWanted(finding, context.Settings) ? finding : null;
+            return Match(symbol, context) is { } finding ? CommonChecks.Apply(finding, site: null, context) : null;
         }
         catch (InsufficientExecutionStackException)
         {

@@ -1,17 +1,9 @@
 namespace Headroom.Analyzers.Rules.Collections;
 
-/// <summary>Whether a value that was looked up earlier is still the entry's. The default is that it is.</summary>
-/// <param name="Doubt">Why it may not be.</param>
-/// <param name="IsStale">Whether the code plainly means another value by now, so that there is nothing to suggest.</param>
-internal readonly record struct Freshness(string? Doubt, bool IsStale = false)
-{
-    public static Freshness Stale => new("the entry changes", IsStale: true);
-
-    public Freshness Then(Freshness later) => new(Doubt ?? later.Doubt, IsStale || later.IsStale);
-}
-
 /// <summary>Tells what a piece of code does to an entry: to its value, and to the expressions that name it.</summary>
-/// <param name="isByReference">Whether the entry is held by reference, which follows stores to it but cannot outlive a suspension.</param>
+/// <param name="isByReference">
+/// Whether the entry is held by reference, which follows stores to it but cannot outlive a suspension.
+/// </param>
 internal sealed class EntryWatch(Entry entry, bool isByReference = false)
 {
     private readonly Effects _operands = Effects.Of([entry.Collection, entry.Key]);
@@ -31,73 +23,107 @@ internal sealed class EntryWatch(Entry entry, bool isByReference = false)
     public Freshness Of(IOperation region)
     {
         var effects = EffectsOf(region);
+        if (isByReference && effects.Suspensions.Count > 0)
+        {
+            return Freshness.Stale;
+        }
+
         if (isByReference)
         {
-            effects.Writes.RemoveAll(write => entry.IsIndexer(write.Operation) || entry.IsCall(write.Operation, "Add") || entry.IsCall(write.Operation, "TryAdd"));
+            effects = effects.WithoutWrites(write => SetsEntry(write.Operation));
         }
 
-        var names = isByReference && effects.Suspensions.Count > 0 ? Freshness.Stale : OfNames(effects);
-        if (entry.Type.ContainingNamespace.Name is "Immutable" or "Frozen" && entry.Type.Name != "Builder")
+        return entry.IsImmutable ? OfNames(effects) : OfNames(effects).Then(OfContents(effects));
+    }
+
+    /// <summary>A loop may wait for another thread to set the entry, which need not be a data race.</summary>
+    public Freshness OfRepeating(ILoopOperation loop) =>
+        loop is not IForEachLoopOperation && (entry.IsConcurrent || entry.MayBeView)
+            ? new("the loop may wait for another thread to change the entry")
+            : default;
+
+    private Freshness OfNames(Effects effects)
+    {
+        if (effects.Writes.Any(write => write.Symbol is { } place && IsOperand(place)))
         {
-            return names;
+            return Freshness.Stale;
         }
 
+        return Blame(effects.Changing(_operands) ?? ChangingKeyState(effects));
+    }
+
+    private Freshness OfContents(Effects effects)
+    {
         if (effects.Writes.Select(write => write.Operation).Concat(effects.UnknownCode).Any(entry.IsUsedBy))
         {
             return Freshness.Stale;
         }
 
-        // No list, set or builder is a dictionary, whatever interface the dictionary is behind.
-        effects.Writes.RemoveAll(write => entry.IsDictionary && write is { Kind: AccessKind.Collection, Container.Type: INamedTypeSymbol type }
-            && KnownApis.IsSelfContained(type) && !Entry.IsDictionaryType(type));
-        return names.Then(Blame(effects.Changing(new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection))));
-    }
-
-    private Freshness OfNames(Effects effects)
-    {
-        if (effects.Writes.Any(write => write.Symbol is not null && _operands.Reads.Any(read => read.Symbol.IsSameAs(write.Symbol))))
+        var contents = new Access(AccessKind.Collection, entry.Collection, Container: entry.Collection);
+        if (!entry.MayBeView)
         {
-            return Freshness.Stale;
+            return Blame(effects.WithoutWrites(IsOtherKindOfCollection).Changing(contents));
         }
 
-        // A key with state of its own finds another entry once that state changes.
-        var changesKey = IsImmutable(entry.Key.WithoutImplicitConversions().Type)
-            ? null
-            : effects.UnknownCode.FirstOrDefault() ?? effects.Writes.Where(MayBePartOfKey).Select(write => write.Operation).FirstOrDefault();
-        return Blame(effects.Changing(_operands) ?? changesKey);
+        // The user's own dictionary may keep its entries in a list, an array or a field.
+        var shared = effects.Writes.FirstOrDefault(IsVisibleToOtherObjects);
+        return Blame(effects.Changing(contents) ?? (shared is null ? null : effects.Changing(shared)));
     }
+
+    /// <summary>A key with state of its own finds another entry once that state changes.</summary>
+    private IOperation? ChangingKeyState(Effects effects)
+    {
+        if (Keys.IsImmutable(entry.Key.WithoutImplicitConversions().Type))
+        {
+            return null;
+        }
+
+        return effects.UnknownCode.FirstOrDefault() ?? effects.Writes.FirstOrDefault(MayBePartOfKey)?.Operation;
+    }
+
+    private bool IsOperand(ISymbol place) => _operands.Reads.Any(read => place.IsSameAs(read.Symbol));
+
+    private bool SetsEntry(IOperation step) =>
+        entry.IsIndexer(step) || entry.IsCall(step, "Add") || entry.IsCall(step, "TryAdd");
 
     private bool MayBePartOfKey(Access write) =>
-        write.Kind != AccessKind.Variable && !entry.IsIndexer(write.Container) && !Expressions.AreSame(write.Container, entry.Collection);
+        write.Kind != AccessKind.Variable
+        && !entry.IsIndexer(write.Container)
+        && !Expressions.AreSame(write.Container, entry.Collection);
 
-    private static Freshness Blame(IOperation? step) => step is null ? default : new($"{step.Quote()} may change the entry");
+    private bool IsOtherKindOfCollection(Access write) =>
+        entry.IsDictionary
+        && write is { Kind: AccessKind.Collection, Container.Type: INamedTypeSymbol type }
+        && KnownApis.IsSelfContained(type)
+        && !Entry.IsDictionaryType(type);
 
-    private static bool IsImmutable(ITypeSymbol? type, int depth = 0)
+    private static bool IsVisibleToOtherObjects(Access write) => write.Kind switch
     {
-        const int Deepest = 3;
-        type = type.WithoutNullable();
-        return type is null || type.IsSimple()
-            || (type.Name is "Guid" or "DateTime" or "DateTimeOffset" or "DateOnly" or "TimeOnly" or "TimeSpan" or "Type" or "BigInteger" && type.IsFramework())
-            || (depth < Deepest && (type.IsValueType || type is { IsSealed: true, BaseType.SpecialType: SpecialType.System_Object })
-                && (type.IsTupleType || !type.DeclaringSyntaxReferences.IsEmpty)
-                && type.GetMembers().OfType<IFieldSymbol>().All(field => field.IsStatic || ((field.IsReadOnly || type.IsValueType) && IsImmutable(field.Type, depth + 1))));
-    }
+        AccessKind.Variable => Body.Of(write.Operation).IsCaptured(write.Symbol!),
+        AccessKind.Field => true,
+        _ => Aliasing.IsOpenToUnknownCode(write),
+    };
 
-    private static Effects EffectsOf(IOperation region)
-    {
-        var effects = Effects.Of([region]);
-        effects.UnknownCode.RemoveAll(ChangesNothing);
-        return effects;
-    }
+    private static Freshness Blame(IOperation? step) =>
+        step is null ? default : new($"{step.Quote()} may change the entry");
 
-    private static bool ChangesNothing(IOperation step) => step switch
+    private Effects EffectsOf(IOperation region) => Effects.Of(region).WithoutUnknownCode(ChangesNothing);
+
+    private bool ChangesNothing(IOperation step) => step switch
     {
-        IPropertyReferenceOperation => !Places.IsStoredTo(step) && Entry.Of(step) is not null,
-        IInvocationOperation { TargetMethod.Name: "GetValueOrDefault" or "ContainsKey" or "TryGetValue" } => Entry.Of(step) is not null,
+        IPropertyReferenceOperation => !Places.IsStoredTo(step) && IsPlainLookup(step),
+        IInvocationOperation { TargetMethod.Name: "GetValueOrDefault" or "ContainsKey" or "TryGetValue" } =>
+            IsPlainLookup(step),
         IInvocationOperation { Parent: IInterpolatedStringAppendOperation } append =>
             append.TargetMethod.IsFramework() && append.Arguments.All(argument => argument.Value.Type.IsSimple()),
-        IObjectCreationOperation { Parent: IInterpolatedStringHandlerCreationOperation, Constructor: { } constructor } => constructor.IsFramework(),
+        IObjectCreationOperation { Parent: IInterpolatedStringHandlerCreationOperation, Constructor: { } handler } =>
+            handler.IsFramework(),
         IObjectCreationOperation { Constructor: { } constructor } => Constructors.OnlyStores(constructor),
-        _ => step is IInterpolatedStringAppendOperation or IInterpolatedStringHandlerCreationOperation or IInterpolatedStringHandlerArgumentPlaceholderOperation,
+        _ => step is IInterpolatedStringAppendOperation or IInterpolatedStringHandlerCreationOperation
+            or IInterpolatedStringHandlerArgumentPlaceholderOperation,
     };
+
+    /// <summary>Another entry of a concurrent dictionary may be a signal that a thread has changed this one.</summary>
+    private bool IsPlainLookup(IOperation step) =>
+        Entry.Of(step) is { } other && (!other.IsConcurrent || entry.IsUsedBy(step));
 }

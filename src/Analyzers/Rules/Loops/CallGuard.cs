@@ -1,133 +1,204 @@
 namespace Headroom.Analyzers.Rules.Loops;
 
-/// <summary>How a stretch is best named in a call.</summary>
-/// <param name="MayBeNull">Whether the call has to throw for a null buffer, as the loop's header did.</param>
-internal sealed record Extent(bool StartsAtZero, bool ReachesEnd, bool MayBeNull)
+/// <summary>The shortest guard under which one call does exactly what a loop does, exceptions included.</summary>
+internal sealed class CallGuard
 {
-    public bool IsWhole => StartsAtZero && ReachesEnd;
-}
+    /// <summary>A longer guard is more code than the loop, so a person should decide.</summary>
+    private const int MostConditions = 4;
 
-/// <summary>The shortest guard under which one call does exactly what a loop does.</summary>
-/// <param name="FindEntry">Works out <see cref="Entry"/>, which mostly only a fix needs.</param>
-/// <param name="Checks">Tests that the call is exact. If one fails the loop has to run.</param>
-/// <param name="FallsBack">Whether the loop stays, for when the guard fails.</param>
-internal sealed record CallGuard(Func<Precondition[]> FindEntry, Precondition[] Checks, bool FallsBack, Func<Stretch, Extent> ExtentOf, string? Doubt)
-{
-    /// <summary>A longer guard with a fallback is more code than a maintainer would take unasked.</summary>
-    private const int MostConditions = 2;
+    private readonly LoopWork _work;
+    private readonly RangeChecks _checks;
+    private readonly bool _assumesValid;
+    private readonly bool _testsEntry;
 
-    /// <summary>Fewer rounds cost less than a call, so a loop that stays anyway keeps them.</summary>
-    private const int FewestRounds = 8;
-
-    /// <summary>Whether the loop would stay, and a buffer is too short for the call.</summary>
-    public bool IsPointless { get; private init; }
-
-    /// <summary>Tests that the loop has rounds. If one fails there is nothing to do.</summary>
-    public Precondition[] Entry => field ??= FindEntry();
-
-    public bool IsEmpty => Entry.Length == 0 && Checks.Length == 0;
-
-    /// <param name="values">What else the call evaluates, and the loop in its first round.</param>
-    /// <param name="needs">Checks that have nothing to do with range or null.</param>
-    /// <param name="flag">The loop's test of a flag, if it has one.</param>
-    public static CallGuard For(
-        Sweep sweep, IReadOnlyList<Stretch> stretches, IReadOnlyList<IOperation> values, Failure failure, IReadOnlyList<Precondition> needs, RuleContext context, IOperation? flag = null)
+    /// <param name="assumesValid">Whether to take for granted that the loop does not throw.</param>
+    private CallGuard(LoopWork work, RangeChecks checks, Hazards hazards, bool assumesValid)
     {
-        var ranges = new RangeChecks(sweep, stretches, values, failure);
-        bool assumes = context.Settings.AssumesValidIndexes(sweep.Loop.Syntax.SyntaxTree);
-        var guard = Build(assumes);
-        bool isPointless = guard.FallsBack && stretches.Any(stretch => sweep.Facts.IsBelow(stretch.Length, FewestRounds));
-        if (!assumes && (ranges.Unguardable is not null || (guard.FallsBack && IsTooLong(guard))))
+        (_work, _checks, _assumesValid) = (work, checks, assumesValid);
+        Precondition[] exactness = assumesValid ? [.. work.Needs] : [.. RangeTests(), .. work.Needs];
+        KeepsLoop = exactness.Length > 0 || (Loop.MayOverrun && !assumesValid);
+        _testsEntry = NeedsEntryTest(hazards);
+        Precondition[] conditions = _testsEntry ? [.. EntryTests(), .. exactness] : exactness;
+        Conditions = KeepsLoop || assumesValid ? PlainTests.Of(conditions) : conditions;
+    }
+
+    /// <summary>What must hold for the call to run.</summary>
+    public IReadOnlyList<Precondition> Conditions { get; }
+
+    /// <summary>Whether the loop has to run if a condition fails. If not, it would have had no iteration.</summary>
+    public bool KeepsLoop { get; }
+
+    public bool IsEmpty => Conditions.Count == 0;
+
+    public string? ReviewReason { get; private init; }
+
+    public IEnumerable<string> ExtensionCalls => Conditions.SelectMany(condition => condition.ExtensionCalls);
+
+    public Payoff Payoff
+    {
+        get
         {
-            guard = Build(isValid: true) with
+            bool isLong = Loop.Facts.IsAtMost(ReplaceableLoops.BreakEven, Loop.TripCount.Expanded().Folded());
+            if (!isLong && !_work.Touched.Any(range => StartsAtZero(range) && ReachesEnd(range)))
             {
-                Doubt = ranges.Unguardable ?? (ranges.Suspect is { } suspect ? $"the loop may run outside {suspect.Buffer.Quote()}" : "the guard that it needs is longer than the loop"),
-            };
-        }
-
-        return guard with { Doubt = DoubtAbout(sweep, stretches) ?? guard.Doubt, IsPointless = isPointless };
-
-        bool IsTooLong(CallGuard longest) =>
-            sweep.Limits.Count + (flag is null ? 0 : 1) + longest.Checks.Length > MostConditions && longest.Entry.Length + longest.Checks.Length > MostConditions;
-
-        CallGuard Build(bool isValid)
-        {
-            var tests = isValid ? [] : ranges.Tests;
-            bool fallsBack = tests.Count + needs.Count > 0 || (sweep.MayRunOn && !isValid);
-            var counted = !isValid && ranges.CountMayWrap ? tests.Prepend(new(sweep.Count, BinaryOperatorKind.GreaterThan, 0)) : tests;
-            bool? isNeedless = null;
-            return new(FindEntry, [.. counted, .. needs], fallsBack, ExtentOf, null);
-
-            bool IsEntryNeedless() => isNeedless ??= flag is null && !(ranges.IsWatched && !isValid && stretches.Any(stretch => ranges.MayBeNull(stretch.Buffer)))
-                && (!sweep.MayRunOn || (isValid && sweep.Limits[0].Kind == BinaryOperatorKind.NotEquals)) && IsHarmlessWhenEmpty(sweep, stretches, ranges, failure, isValid);
-
-            Precondition[] FindEntry()
-            {
-                var entry = IsEntryNeedless() ? [] : sweep.Limits.Select(limit => EntryOf(limit, isValid || ranges.RulesOutWrapping));
-                entry = fallsBack && !sweep.Converges ? entry.Select(LongEnough) : entry;
-                return flag is null ? [.. entry] : [.. entry, new OwnTest(flag)];
+                return Payoff.CanLose;
             }
 
-            Extent ExtentOf(Stretch stretch) => new(
-                stretch.Low.Opened().Folded().Value == 0 && stretch.Low.Opened().Terms.Length != 1,
-                stretch.End.Opened().IsSameAs(stretch.Length) || (ranges.Holds(stretch.End, stretch.Length) && ranges.Holds(stretch.Length, stretch.End) && (!IsEntryNeedless() || ReachesEndWhenEmpty(sweep, stretch))),
-                IsEntryNeedless() && !isValid && ranges.MayBeNull(stretch.Buffer) && !ranges.IsMeasured(stretch));
+            return IsEmpty ? Payoff.Clear : Payoff.AddsCode;
         }
     }
 
-    /// <summary>What stands in the way of any rewrite of the sweep.</summary>
-    public static string? DoubtAbout(Sweep sweep, IEnumerable<Stretch> stretches) =>
-        sweep.UnknownGetter is { } getter ? $"{getter.Quote()} may not give the same in every round"
-        : stretches.FirstOrDefault(sweep.MayRewrite) is { } stretch ? $"the loop may write to {stretch.Buffer.Quote()} through a reference"
-        : null;
+    private UnitStrideLoop Loop => _work.Loop;
 
-    /// <summary>The test that the loop has rounds.</summary>
-    /// <param name="cannotWrap">Whether the bound may be taken not to wrap, so that <c>start &lt; start + n</c> is <c>n &gt; 0</c>.</param>
-    public static SumTest EntryOf(Limit limit, bool cannotWrap)
+    /// <summary>Null if the loop is not worth replacing, or must stay as it is.</summary>
+    public static CallGuard? For(LoopWork work, RuleContext context)
     {
-        var count = cannotWrap ? limit.Count.Opened() : limit.Count;
-        return (count - count.Constant).IsSingle()
-            ? count.Constant == 1 ? new(count - 1, BinaryOperatorKind.GreaterThanOrEqual, 0) : new(count - count.Constant, BinaryOperatorKind.GreaterThan, -count.Constant)
-            : new(limit.First, limit.Kind != BinaryOperatorKind.NotEquals ? limit.Kind : limit.Step > 0 ? BinaryOperatorKind.LessThan : BinaryOperatorKind.GreaterThan, limit.Bound);
+        var loop = work.Loop;
+        if (loop.IsTooShort() || work.Touched.Any(IsTooShort) || loop.Loop.MustStay())
+        {
+            return null;
+        }
+
+        var checks = new RangeChecks(work, range => CallMissesNull(range, work));
+        var hazards = new Hazards(work, context);
+        string? reason = null;
+        if (!context.Settings.AssumesValidIndexes(loop.Loop.Syntax.SyntaxTree))
+        {
+            var exact = new CallGuard(work, checks, hazards, assumesValid: false) { ReviewReason = work.ReviewReason };
+            reason = hazards.ReviewReason ?? checks.ReviewReason ?? exact.ReasonIfTooLong();
+            if (reason is null)
+            {
+                return exact;
+            }
+        }
+
+        // For a finding that needs review, this is what the lightbulb writes.
+        return new(work, checks, hazards, assumesValid: true) { ReviewReason = work.ReviewReason ?? reason };
+
+        bool IsTooShort(ElementRange range) => loop.Facts.IsBelow(range.Length, ReplaceableLoops.BreakEven);
     }
 
-    private static SumTest LongEnough(SumTest entry) =>
-        entry is { Kind: BinaryOperatorKind.GreaterThan or BinaryOperatorKind.GreaterThanOrEqual, Right.Value: { } floor and < int.MaxValue - FewestRounds }
-            ? new(entry.Left, BinaryOperatorKind.GreaterThanOrEqual, floor + FewestRounds - (entry.Kind == BinaryOperatorKind.GreaterThan ? 0 : 1))
-            : entry;
-
-    private static bool ReachesEndWhenEmpty(Sweep sweep, Stretch stretch) => sweep.Facts.AreEqual(stretch.End.Folded(), stretch.Length);
-
-    /// <summary>Whether the call, like the loop, does nothing when there are no rounds, and throws whatever the header would.</summary>
-    private static bool IsHarmlessWhenEmpty(Sweep sweep, IReadOnlyList<Stretch> stretches, RangeChecks ranges, Failure failure, bool isValid)
+    public Extent ExtentOf(ElementRange range)
     {
-        var facts = sweep.Facts;
-        bool IsAtMost(Linear low, Linear high) => facts.IsAtMost(low.Folded(), high.Folded());
-        if (sweep.Limits.TrueForAll(limit => IsAtMost(1, limit.Count)) && sweep.Header.TrueForAll(part => Effects.Of(part).IsHarmless))
+        bool isMeasured = Conditions.OfType<SumTest>()
+            .Any(test => range.IsMeasuredBy(test.Left) || range.IsMeasuredBy(test.Right));
+        bool mayBeNull = !_assumesValid && !isMeasured && Hazards.MayBeNull(range.Buffer, Loop.Loop);
+
+        // After int n = a.Length; a call on the whole buffer would leave n unused.
+        bool keepsCount = IsEmpty && !mayBeNull && range.Count.Expanded().Terms.Any(IsLocalOnlyForLoop);
+        return new(StartsAtZero(range), ReachesEnd(range) && !keepsCount, mayBeNull);
+    }
+
+    /// <summary>A named constant that happens to be zero keeps its name.</summary>
+    private static bool StartsAtZero(ElementRange range) =>
+        range.Low.Expanded() is { Terms.Length: not 1 } low && low.Folded().Value == 0;
+
+    /// <summary>Whether the buffer may be null, and no argument of the call can read its length.</summary>
+    private static bool CallMissesNull(ElementRange range, LoopWork work)
+    {
+        bool isMeasured = range.IsMeasuredBy(range.Low) || range.IsMeasuredBy(range.Count);
+        if (isMeasured || !Hazards.MayBeNull(range.Buffer, work.Loop.Loop))
+        {
+            return false;
+        }
+
+        bool isTested = work.Loop.Limits.Count > 1 && work.Loop.Limits.Any(limit => range.IsMeasuredBy(limit.Bound));
+        bool endsAtLength = work.Touched.Count == 1 && work.Loop.Facts.AreEqual(range.End.Folded(), range.Length);
+        return !isTested && !endsAtLength;
+    }
+
+    private bool ReachesEnd(ElementRange range)
+    {
+        if (range.End.Expanded().IsSameAs(range.Length))
         {
             return true;
         }
 
-        foreach (var limit in sweep.Limits)
+        // Without a test for an iteration, the call must reach the end when there is none, too.
+        return _testsEntry
+            ? _checks.IsAtMost(range.End, range.Length) && _checks.IsAtMost(range.Length, range.End)
+            : Loop.Facts.AreEqual(range.End.Folded(), range.Length);
+    }
+
+    private bool IsLocalOnlyForLoop(Term term) =>
+        term.SymbolicValue.Variable is ILocalSymbol local
+        && Body.Of(Loop.Loop.Operation).References(local).All(use => use.IsWithin(Loop.Loop.Operation));
+
+    private string? ReasonIfTooLong()
+    {
+        if (!KeepsLoop || Conditions.Count <= MostConditions)
         {
-            if (!(sweep.MayRunOn || IsAtMost(0, sweep.Converges ? stretches[0].Count : limit.Count) || stretches.Any(stretch => IsAtMost(stretch.Length, limit.Count) && !ranges.MayBeNull(stretch.Buffer))) || (limit != sweep.Limits[0] && !IsSafeToRead(limit.Bound)))
-            {
-                return false;
-            }
+            return null;
         }
 
-        facts = facts.Assuming(0, stretches[0].Count.Folded());
-        return !ranges.ValuesMayThrow
-            && (!failure.HasFlag(Failure.RejectsEmptyPart) || (stretches[0].Low.Opened().Value == 0 && facts.AreEqual(stretches[0].End.Opened().Folded(), stretches[0].Length)))
-            && stretches.All(stretch => !ranges.IsUntried(stretch) && IsAtMost(0, stretch.Low) && IsAtMost(stretch.Low, stretch.Length))
-            && (isValid || sweep.Header.SelectMany(part => Effects.Of(part).Throwers).All(IsRepeated));
+        return _checks.Suspect is { } range
+            ? $"the loop may run outside {range.Buffer.Quote()}"
+            : "the guard that it needs is longer than the loop";
+    }
 
-        bool IsSafeToRead(Linear bound) =>
-            bound.Terms.All(term => Effects.Of(term.Quantity.Operation).IsHarmless && (term.Quantity.Dimension is null || !ranges.MayBeNull(term.Quantity.Operation)));
+    private IEnumerable<SumTest> RangeTests() =>
+        _checks.CountMayWrap ? _checks.Tests.Prepend(SumTest.Above(Loop.TripCount, 0)) : _checks.Tests;
 
-        bool IsRepeated(IOperation thrower) =>
-            Quantity.LengthReadBy(thrower) is { } length && !ranges.MayBeNull(length.Operation)
-            || stretches.Any(stretch => stretch.Buffer.Has(part => Expressions.AreSame(part, thrower))
-                || (Quantity.LengthReadBy(thrower) is { } own && Expressions.AreSame(own.Operation, stretch.Buffer) && (stretch.Count.Mentions(own) || stretch.Low.Mentions(own))));
+    private IEnumerable<Precondition> EntryTests()
+    {
+        foreach (var limit in Loop.Limits)
+        {
+            var test = SumTest.Entering(limit, cannotWrap: _assumesValid || _checks.RulesOutWrapping);
+
+            // A loop that stays anyway keeps the counts for which it is faster.
+            const int Extra = ReplaceableLoops.BreakEven - 1;
+            yield return KeepsLoop && !Loop.Converges && test.Floor is long floor and < int.MaxValue - Extra
+                ? SumTest.AtLeast(test.Left, floor + Extra)
+                : test;
+        }
+
+        if (_work.FlagTest is { } flag)
+        {
+            yield return new OwnTest(flag);
+        }
+    }
+
+    private bool NeedsEntryTest(Hazards hazards)
+    {
+        if (_work.FlagTest is not null || !(_assumesValid || hazards.CallRepeatsFirstTest))
+        {
+            return true;
+        }
+
+        // With valid indexes, i != n does not start beyond its bound.
+        if (Loop.MayOverrun && !(_assumesValid && Loop.Limits[0].IsInequality))
+        {
+            return true;
+        }
+
+        if (Loop.Limits.Count == 1 && Loop.Facts.IsAtMost(1, Loop.TripCount.Folded()))
+        {
+            return false;
+        }
+
+        return hazards.ExistInBody || !Loop.Limits.All(IsNeverNegative) || !_work.Touched.All(AcceptsNoElements);
+    }
+
+    private bool IsNeverNegative(LoopLimit limit)
+    {
+        var count = (Loop.Converges ? _work.Touched[0].Count : limit.TripCount).Folded();
+
+        // Asking about a length brings in how its buffer was made: new int[n] shows that n is not negative.
+        return Loop.MayOverrun
+            || Loop.Facts.IsAtMost(0, count)
+            || _work.Touched.Any(range =>
+                !Hazards.MayBeNull(range.Buffer, Loop.Loop) && Loop.Facts.IsAtMost(range.Length, count));
+    }
+
+    /// <summary>Whether the call does nothing if the range is empty.</summary>
+    private bool AcceptsNoElements(ElementRange range)
+    {
+        var facts = Loop.Facts.Assuming(0, range.Count.Folded());
+        if (_work.RejectsEmptyPart)
+        {
+            return range.Low.Expanded().Value == 0 && facts.AreEqual(range.End.Expanded().Folded(), range.Length);
+        }
+
+        return facts.IsAtMost(0, range.Low.Folded()) && facts.IsAtMost(range.Low.Folded(), range.Length);
     }
 }

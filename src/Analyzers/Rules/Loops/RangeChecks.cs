@@ -1,164 +1,189 @@
 namespace Headroom.Analyzers.Rules.Loops;
 
-/// <summary>What a rewrite does differently from its loop when a buffer is null or an index is invalid.</summary>
-[Flags]
-internal enum Failure
-{
-    /// <summary>It throws before it writes anything, and takes a null array for an empty one.</summary>
-    Plain = 0,
-
-    /// <summary>It throws for a null buffer, as the methods of <c>Array</c> and <c>string</c> do.</summary>
-    RejectsNull = 1,
-
-    /// <summary>The loop's first round reads both ends, so that it too fails before it writes.</summary>
-    AtEitherEnd = 2,
-
-    /// <summary>The loop may write in its first round before it fails, so the rewrite must not fail at all.</summary>
-    AfterWrite = 4,
-
-    /// <summary>It throws for an empty part at the start of a buffer, as <c>LastIndexOf</c> with a start of -1 does.</summary>
-    RejectsEmptyPart = 8,
-}
-
 /// <summary>
-/// Works out which ends of a loop's stretches must be tested. The end where the loop starts usually needs no test,
-/// since loop and rewrite both fail there before they have done anything.
+/// The tests under which every index of a loop is valid, given that it has an iteration. A call throws another
+/// exception than an indexer does, and before it has written anything, so it may only run if they pass.
 /// </summary>
 internal sealed class RangeChecks
 {
-    private readonly Sweep _sweep;
-    private Ranges _running;
+    /// <summary>The overflow check tries each subset of a sum's terms.</summary>
+    private const int MostCheckedTerms = 3;
 
-    public RangeChecks(Sweep sweep, IReadOnlyList<Stretch> stretches, IReadOnlyList<IOperation> values, Failure failure)
+    private readonly UnitStrideLoop _loop;
+    private readonly bool _isChecked;
+    private readonly List<SumTest> _tests = [];
+
+    /// <summary>What is known once the loop is entered and the tests so far have passed.</summary>
+    private Ranges _facts;
+
+    private bool _mayOverflow;
+
+    /// <param name="mustMeasure">Picks the buffers whose length has to be read even if it is known.</param>
+    public RangeChecks(LoopWork work, Predicate<ElementRange> mustMeasure)
     {
-        _sweep = sweep;
-        _running = sweep.FactsIfEntered;
-        bool mustSucceed = MustSucceed(sweep, stretches, failure), isChecked = sweep.Loop.Operation.IsInCheckedContext();
-        ValuesMayThrow = values.Any(value => Effects.Of(value).MayThrow) || stretches.Any(HasRiskyOffset);
-        static bool ComesLast(Stretch stretch) => Places.IsStoredTo(stretch.Use) && stretch.Use.Parent is ISimpleAssignmentOperation;
-        foreach (var stretch in stretches.Where(stretch => !ComesLast(stretch)).Concat(stretches.Where(ComesLast)))
+        _loop = work.Loop;
+        _isChecked = HasCheckedArithmetic(work);
+        _facts = _loop.Facts;
+        NoteComputed(_loop.Limits.SelectMany(limit => new[] { limit.First, limit.Bound }));
+        NoteComputed(_loop.Header.Select(part => _loop.Read(part)).OfType<AffineExpression>());
+        if (!_loop.MayOverrun)
         {
-            // With two faults at once, the loop's first one decides which exception is thrown.
-            bool bothEnds = mustSucceed || ValuesMayThrow || sweep.MayRunOn || stretches.Any(other => !other.SharesBuffer(stretch) && IsUntried(other)) || !Fits(stretch.Low);
-            bool farEnd = !failure.HasFlag(Failure.AtEitherEnd);
-            bool mayOverflow = isChecked && !(Holds(0, stretch.Low) && Fits(stretch.End))
-                && !(stretch.Low.IsSingle() && stretch.End.IsSameAs(stretch.Length) && stretch.Buffer.Type.IsSpan());
-            if ((bothEnds || (farEnd && stretch.Stride < 0)) && !Holds(0, stretch.Low))
-            {
-                Add(stretch, new(stretch.Low, BinaryOperatorKind.GreaterThanOrEqual, 0));
-                Learn(stretch, 0, stretch.Low);
-            }
+            _facts = _loop.FactsIfEntered;
+        }
 
-            if (((bothEnds || (farEnd && stretch.Stride > 0)) && !Holds(stretch.End, stretch.Length)) || (IsUntried(stretch) && !failure.HasFlag(Failure.RejectsNull) && !IsMeasured(stretch)))
-            {
-                Add(stretch, EndsWithin(stretch));
-                Learn(stretch, stretch.End, stretch.Length);
-            }
+        // In the loop's order, so that a null buffer is met only after the accesses before it are known to succeed.
+        var pending = InOrderOfAccess(work.Touched);
+        while (pending.Count > 0)
+        {
+            var neighbours = pending.FindAll(range => DistanceBetween(pending[0], range) is not null);
+            AddTestsOf([.. neighbours.OrderBy(range => DistanceBetween(neighbours[0], range))], mustMeasure);
+            pending.RemoveAll(neighbours.Contains);
+        }
 
-            if (mustSucceed && IsUntried(stretch))
-            {
-                Unguardable ??= $"{stretch.Buffer.Quote()} may be null";
-            }
-            else if (mayOverflow)
-            {
-                Unguardable ??= $"the indexes of {stretch.Buffer.Quote()} may overflow";
-            }
+        NoteComputed(work.Touched.SelectMany(range => new[] { range.Low, range.Count, range.End }));
+        NoteComputed(_loop.Variables.Select(_loop.FinalValue));
+        if (_mayOverflow)
+        {
+            ReviewReason = $"the indexes of {work.Touched[0].Buffer.Quote()} may overflow";
         }
     }
 
-    public List<SumTest> Tests { get; } = [];
+    public IReadOnlyList<SumTest> Tests => _tests;
 
-    /// <summary>Whether a <c>catch</c> around the loop would notice that a call throws another exception than an indexer does.</summary>
-    public bool IsWatched => HasWatcher(_sweep.Loop.Operation);
+    /// <summary>The first range that needs a test.</summary>
+    public ElementRange? Suspect { get; private set; }
 
-    /// <summary>The first stretch that needs a test.</summary>
-    public Stretch? Suspect { get; private set; }
-
-    /// <summary>Why no test can make the rewrite fail as the loop does, if so.</summary>
-    public string? Unguardable { get; }
-
-    /// <summary>Whether a value or an offset may throw, so that it must not be evaluated for a loop with no rounds.</summary>
-    public bool ValuesMayThrow { get; }
-
-    /// <summary>Whether a test subtracts from the count or compares it, which is only sound if the count has not wrapped.</summary>
-    public bool CountMayWrap { get; private set; }
+    /// <summary>Set in checked code, if the loop or the rewrite may overflow.</summary>
+    public string? ReviewReason { get; }
 
     /// <summary>Whether a test shows that a bound such as <c>start + count</c> does not wrap.</summary>
     public bool RulesOutWrapping { get; private set; }
 
-    /// <summary>False if <see cref="Unguardable"/> would be null, which shows without any proof.</summary>
-    public static bool MayBeUnguardable(Sweep sweep, IReadOnlyList<Stretch> stretches, Failure failure) => MustSucceed(sweep, stretches, failure) || sweep.Loop.Operation.IsInCheckedContext();
+    /// <summary>Whether a test compares a trip count that may have wrapped, which then has to be tested too.</summary>
+    public bool CountMayWrap { get; private set; }
 
-    /// <summary>Whether a comparison of sums is known to hold whenever the loop has rounds.</summary>
-    public bool Holds(Linear low, Linear high) => _sweep.MayRunOn ? low.Folded().Value <= high.Folded().Value : _running.IsAtMost(low.Folded(), high.Folded());
+    /// <summary>The operation at whose end the index is checked. For a plain store, that is after its value.</summary>
+    public static IOperation AccessOf(ElementRange range) =>
+        range is { IsArray: true, Use.Parent: ISimpleAssignmentOperation store } && store.Target == range.Use
+            ? store
+            : range.Use;
 
-    public bool MayBeNull(IOperation buffer) =>
-        !buffer.Type!.IsValueType && !(buffer is IFieldReferenceOperation { Field.IsStatic: false } && ArrayFields.KeepsItsFirst(buffer)) && !Nullness.IsNotNull(buffer, _sweep.Loop.Operation);
+    /// <summary>Whether a comparison is known to hold whenever the loop is entered and the tests pass.</summary>
+    public bool IsAtMost(AffineExpression low, AffineExpression high) =>
+        _loop.MayOverrun ? low.Folded().Value <= high.Folded().Value : _facts.IsAtMost(low.Folded(), high.Folded());
 
-    /// <summary>Whether the buffer may be null or throw, and the loop only finds that out in its first round.</summary>
-    public bool IsUntried(Stretch stretch) =>
-        (stretch.Buffer.Type!.IsValueType ? Effects.Of(stretch.Buffer).MayThrow : MayBeNull(stretch.Buffer))
-        && !_sweep.Limits.SelectMany(limit => new[] { limit.First, limit.Bound }).Any(side => side.Mentions(stretch.Length.Terms[0].Quantity));
-
-    private bool HasRiskyOffset(Stretch stretch) => stretch.Position.Terms.Select(term => term.Quantity).Any(offset => !_sweep.Cursors.Exists(cursor => cursor.Self == offset)
-        && (offset.Dimension is null ? Effects.Of(offset.Operation).MayThrow : MayBeNull(offset.Operation) && !Expressions.AreSame(offset.Operation, stretch.Buffer)));
-
-    /// <summary>Whether a test reads the buffer's length.</summary>
-    public bool IsMeasured(Stretch stretch) => Tests.Exists(test => test.Right.Mentions(stretch.Length.Terms[0].Quantity));
-
-    private static bool MustSucceed(Sweep sweep, IReadOnlyList<Stretch> stretches, Failure failure) =>
-        failure.HasFlag(Failure.AfterWrite) || HasWatcher(sweep.Loop.Operation) || sweep.Cursors.Exists(cursor => MovesBeforeFailure(sweep, cursor, stretches));
-
-    private static bool HasWatcher(IOperation loop) => loop.Nearest(outer => outer is ITryOperation attempt && loop.IsWithin(attempt.Body) && attempt.Catches.Any(TellsFaultsApart)) is not null;
-
-    private static bool TellsFaultsApart(ICatchClauseOperation handler) =>
-        handler.Filter is not null || handler.ExceptionType.Name is nameof(IndexOutOfRangeException) or nameof(NullReferenceException)
-            or nameof(ArgumentException) or nameof(ArgumentOutOfRangeException) or nameof(ArgumentNullException);
-
-    private bool Fits(Linear sum) => sum.IsSingle() || _running.Fits(sum.Folded());
-
-    /// <summary>Whether the cursor changes before the first element is reached, where code that runs after an exception would see it.</summary>
-    private static bool MovesBeforeFailure(Sweep sweep, Cursor cursor, IReadOnlyList<Stretch> stretches) =>
-        !cursor.IsOwn && Cursor.SurvivesThrow(cursor.Reference) && cursor.IsLive
-        && (cursor.HeaderStart is not null || stretches.Any(stretch => sweep.Shape.Precedes(cursor.Update!, stretch.Use) || (stretch.Use.Parent is IAssignmentOperation store && cursor.Update!.IsWithin(store))));
-
-    private SumTest EndsWithin(Stretch stretch)
+    private static bool HasCheckedArithmetic(LoopWork work)
     {
-        if (stretch.Count.Opened().IsSingle() && !stretch.End.Opened().IsSingle() && stretch.End.Folded().Value is null && stretch.Stride > 0)
+        var loop = work.Loop;
+        var indexes = loop.Header.Concat(loop.Loop.Tests).Concat(work.Touched.Select(range => range.Use));
+        return loop.Loop.Operation.IsInCheckedContext()
+            || loop.Variables.Any(variable => SelfUpdate.Read(variable.Update) is { IsChecked: true })
+            || indexes.Any(code => code.Has(part => part is IBinaryOperation { IsChecked: true }));
+    }
+
+    /// <summary>How much higher the second range starts, if both are of one buffer and that is a constant.</summary>
+    private static long? DistanceBetween(ElementRange first, ElementRange second)
+    {
+        if (ReferenceEquals(first, second))
         {
-            RulesOutWrapping |= stretch.Low.IsSameAs(_sweep.Limits[0].First);
-            return new(stretch.Count, BinaryOperatorKind.LessThanOrEqual, stretch.Length - stretch.Low);
+            return 0;
         }
 
-        if (Fits(stretch.Low) && (stretch.End - 1).IsSingle())
+        return first.SharesBuffer(second) ? (second.Low - first.Low).Value : null;
+    }
+
+    private List<ElementRange> InOrderOfAccess(IReadOnlyList<ElementRange> ranges) =>
+        [.. ranges.OrderBy(range => ranges.Count(other => _loop.Loop.Precedes(AccessOf(other), AccessOf(range))))];
+
+    /// <param name="ranges">From the lowest up. The tests of the outermost ends mostly settle the others.</param>
+    private void AddTestsOf(ElementRange[] ranges, Predicate<ElementRange> mustMeasure)
+    {
+        foreach (var range in ranges.Where(range => !IsAtMost(0, range.Low) || !IsExact(range)))
         {
-            return new(stretch.End - 1, BinaryOperatorKind.LessThan, stretch.Length);
+            Add(range, SumTest.AtLeast(range.Low, 0));
+            Learn(range, 0, range.Low);
         }
 
-        if (Fits(stretch.Low) && (stretch.End.IsSingle() || Fits(stretch.End)))
+        foreach (var range in Enumerable.Reverse(ranges))
         {
-            return new(stretch.End, BinaryOperatorKind.LessThanOrEqual, stretch.Length);
+            bool isNullUnnoticed = mustMeasure(range) && !_tests.Exists(test => range.IsMeasuredBy(test.Right));
+            if (!IsAtMost(range.End, range.Length) || !IsExact(range) || isNullUnnoticed)
+            {
+                Add(range, EndsInside(range));
+                Learn(range, range.End, range.Length);
+            }
+        }
+    }
+
+    /// <summary>If the start may wrap, what is known of one end says nothing about the computed index.</summary>
+    private bool IsExact(ElementRange range) =>
+        CannotWrap(range.Low) || (IsAtMost(0, range.Low) && IsAtMost(range.End, range.Length));
+
+    /// <summary>The plainest test of the upper end that cannot be passed by wrapping.</summary>
+    private SumTest EndsInside(ElementRange range)
+    {
+        // for (i = start; i < start + count; i++)
+        bool hasPlainCount = range.Stride > 0
+            && range.Count.Expanded().IsSingle()
+            && !range.End.Expanded().IsSingle()
+            && range.End.Folded().Value is null;
+        if (!hasPlainCount && CannotWrap(range.Low))
+        {
+            if ((range.End - 1).IsSingle())
+            {
+                return SumTest.Below(range.End - 1, range.Length);
+            }
+
+            if (CannotWrap(range.End))
+            {
+                return SumTest.AtMost(range.End, range.Length);
+            }
         }
 
-        CountMayWrap |= !stretch.Count.Opened().IsSingle() && !Fits(stretch.Count);
-        return new(stretch.Count, BinaryOperatorKind.LessThanOrEqual, stretch.Length - stretch.Low);
+        RulesOutWrapping |= hasPlainCount && range.Low.IsSameAs(_loop.Limits[0].First);
+        CountMayWrap |= !RulesOutWrapping && !CannotWrap(range.Count);
+        return SumTest.AtMost(range.Count, range.Length - range.Low);
+    }
+
+    private bool CannotWrap(AffineExpression sum) => sum.IsSingle() || _facts.Fits(sum.Folded());
+
+    private void Add(ElementRange range, SumTest test)
+    {
+        Suspect ??= range;
+        if (!_tests.Exists(test.IsSameAs))
+        {
+            NoteComputed([test.Left, test.Right]);
+            _tests.Add(test);
+        }
     }
 
     /// <summary>One test may make another needless, as for a move within one array.</summary>
-    private void Learn(Stretch stretch, Linear low, Linear high)
+    private void Learn(ElementRange range, AffineExpression low, AffineExpression high)
     {
-        if (Fits(stretch.Low) && !_sweep.MayRunOn)
+        if (CannotWrap(range.Low) && !_loop.MayOverrun)
         {
-            _running = _running.Assuming(low.Folded(), high.Folded());
+            _facts = _facts.Assuming(low.Folded(), high.Folded());
         }
     }
 
-    private void Add(Stretch stretch, SumTest test)
+    /// <summary>Notes sums that are computed at this point of the guard.</summary>
+    private void NoteComputed(IEnumerable<AffineExpression> sums) =>
+        _mayOverflow |= _isChecked && !sums.All(FitsInAnyOrder);
+
+    private bool FitsInAnyOrder(AffineExpression sum)
     {
-        Suspect ??= stretch;
-        if (!Tests.Exists(known => known.Kind == test.Kind && known.Left.IsSameAs(test.Left) && known.Right.IsSameAs(test.Right)))
+        sum = sum.Expanded();
+        if (sum.Terms.Length > MostCheckedTerms)
         {
-            Tests.Add(test);
+            return false;
         }
+
+        List<AffineExpression> subsets = [0, sum.Constant];
+        foreach (var (term, factor) in sum.Terms)
+        {
+            subsets.AddRange(subsets.ConvertAll(subset => subset + (AffineExpression.Of(term) * factor)));
+        }
+
+        return subsets.TrueForAll(CannotWrap);
     }
 }

@@ -1,111 +1,173 @@
 namespace Headroom.Analyzers.Rules.Loops;
 
-/// <summary>A sweep that looks for the first round in which some test holds, and what it does then. Searches and comparisons share it.</summary>
+/// <summary>
+/// A loop that ends at the first iteration in which a test holds, and what it does then. A loop that goes on after a
+/// hit is none: it may read everything so that its time says nothing about the data.
+/// </summary>
 /// <param name="Hits">The loop has found something when any of these holds.</param>
 /// <param name="Exit">What runs then.</param>
-internal sealed record Scan(Sweep Sweep, Fact[] Hits, IOperation[] Exit)
+internal sealed record Scan(UnitStrideLoop Loop, Fact[] Hits, IOperation[] Exit)
 {
-    /// <summary>Whether the loop goes on after a hit, so that the last one counts.</summary>
-    public bool KeepsGoing { get; private init; }
-
-    /// <summary>The test of a flag that the exit sets to stop the loop, unless the flag is known to let the loop start.</summary>
+    /// <summary>The test of a flag that the exit sets, unless the flag is known to let the loop start.</summary>
     public IOperation? FlagTest { get; private init; }
 
-    /// <summary>The uses of cursors in the exit.</summary>
-    public IOperation[] CursorUses { get; private init; } = [];
+    /// <summary>The uses in the exit of induction variables that end with the loop.</summary>
+    public IOperation[] IndexUses { get; private init; } = [];
 
     /// <summary>The uses in the exit of the <c>foreach</c> variable and of temporaries.</summary>
     public IOperation[] ElementUses { get; private init; } = [];
 
-    /// <summary>The <c>return</c> after the loop, if it and the exit together return just whether there was a hit, or its index or -1.</summary>
-    public IReturnOperation? Sequel { get; private init; }
-
-    /// <summary>The declaration before the loop, if it and the exit together set a variable to the same.</summary>
-    public IVariableDeclaratorOperation? Seed { get; private init; }
-
     /// <summary>What the exit returns or assigns, if it does nothing else.</summary>
-    public IOperation? Result => Exit.Length != 1 ? null
-        : Exit[0] is IReturnOperation { Kind: OperationKind.Return } exit ? exit.ReturnedValue
-        : ((Exit[0] as IExpressionStatementOperation)?.Operation as ISimpleAssignmentOperation)?.Value;
-
-    public bool NeedsPosition => CursorUses.Length > 0 || ElementUses.Length > 0 || Sweep.Cursors.Exists(cursor => cursor.IsLive);
-
-    /// <summary>Whether the exit's uses of cursors can be replaced by sums, because it changes nothing before it reads them.</summary>
-    public bool ReadsCursorsFirst => Result is { } result && Effects.Of(result) is { IsPure: true, Functions.Count: 0 } && CursorUses.All(use => use.IsWithin(result));
-
-    public static Scan? Of(Sweep sweep)
+    public IOperation? Result => Exit.Length != 1 ? null : Exit[0] switch
     {
-        Fact[] tests = [.. sweep.OtherTests.Select(test => new Fact(test, false))];
-        var scan = (sweep.Work, sweep.Shape.Stop) switch
-        {
-            ({ Count: 0 }, null) when tests.Length > 0 => new Scan(sweep, tests, []),
-            ({ Count: 0 }, { } stop) when tests.Length == 0 || stop.Exit.Length == 0 => new Scan(sweep, [.. tests, stop.When], [.. stop.Exit]),
-            ({ Count: 1 } work, null) when work[0] is IConditionalOperation branch && !sweep.Cursors.Exists(cursor => cursor.IsLive) => WithoutJump(sweep, branch, tests),
-            _ => null,
-        };
-        return sweep.Converges ? null : scan?.WithUses() is { } found && (found.NeedsPosition || found.Exit.Length > 0) ? found : null;
-    }
+        IReturnOperation { Kind: OperationKind.Return } exit => exit.ReturnedValue,
+        IExpressionStatementOperation { Operation: ISimpleAssignmentOperation store } => store.Value,
+        _ => null,
+    };
 
-    /// <summary>What an expression of the exit is worth after a hit in the round that has <paramref name="rounds"/> before it.</summary>
-    public Linear? AtHit(IOperation expression, Linear rounds) =>
-        Sweep.Read(expression, at: Hits[Hits.Length - 1].Test) is { } sum ? Sweep.OnEntry(sum) + (rounds * Sweep.StrideOf(sum)) : null;
+    /// <summary>Whether it moves a cursor on, as a lexer does.</summary>
+    public bool MovesCursor => Loop.LiveVariables.Count > 0;
 
-    /// <summary>The guard of a call that stands for the scan.</summary>
-    public CallGuard Guard(Stretch[] stretches, IOperation[] values, Failure failure, Precondition[] needs, RuleContext context) =>
-        CallGuard.For(Sweep, stretches, values, failure, needs, context, FlagTest);
-
-    /// <summary>The scan, with the statement next to the loop that only supplies the result of a miss.</summary>
-    /// <param name="index">The stretch whose index a call returns, and the index that it gives the stretch's lowest element.</param>
-    public Scan WithNeighbours((Stretch Stretch, Linear Low)? index)
+    /// <summary>A scan from a cursor mostly ends at once, and an element that the exit reads takes a line.</summary>
+    public Payoff Payoff => this switch
     {
-        var round = Linear.Of(new Quantity(Sweep.Loop.Operation));
-        object? miss = Sweep.Cursors.Exists(cursor => cursor.IsLive) || FlagTest is not null ? null
-            : Result is { ConstantValue.Value: bool hit } ? !hit
-            : Result is { Type.SpecialType: SpecialType.System_Int32 } result && ElementUses.Length == 0 && index is var (stretch, low) && AtHit(result, round) is { } value
-                && value.Opened().IsSameAs((low + (stretch.Stride > 0 ? round : Sweep.Count - 1 - round)).Opened()) ? -1
-            : null;
-        return miss is null ? this
-            : Exit[0] is IReturnOperation ? this with { Sequel = Surroundings.Sequel(Sweep.Loop) is { } sequel && miss.Equals(sequel.ReturnedValue!.ConstantValue.Value) ? sequel : null }
-            : Result!.Parent is ISimpleAssignmentOperation { Target: var target } && Surroundings.Seed(Sweep.Loop, target) is { } seed && miss.Equals(seed.Initializer!.Value.ConstantValue.Value)
-                && Body.Of(seed).References(seed.Symbol).All(use => use == target || !Hits.Any(fact => use.IsWithin(fact.Test)) && !Sweep.Header.Exists(use.IsWithin)) ? this with { Seed = seed }
-            : this;
-    }
+        { MovesCursor: true } => Payoff.CanLose,
+        { ElementUses.Length: > 0 } => Payoff.AddsCode,
+        _ => Payoff.Clear,
+    };
 
-    /// <summary>A loop whose <c>if</c> only assigns: it stops through a flag in its condition, or not at all.</summary>
-    private static Scan? WithoutJump(Sweep sweep, IConditionalOperation branch, Fact[] tests)
+    public bool NeedsPosition => IndexUses.Length > 0 || ElementUses.Length > 0 || MovesCursor;
+
+    /// <summary>Whether the exit changes nothing before it reads the indexes, so that sums can replace them.</summary>
+    public bool ReadsIndexesFirst =>
+        Result is { } result
+        && Effects.Of(result) is { IsPure: true, Functions.Count: 0 }
+        && IndexUses.All(use => use.IsWithin(result));
+
+    private IOperation LastTest => Hits[Hits.Length - 1].Test;
+
+    /// <summary>Null if the operation is not such a loop.</summary>
+    public static Scan? Of(IOperation operation)
     {
-        var exit = branch.WhenTrue.Statements();
-        var stores = exit.Select(statement => ((IExpressionStatementOperation)statement).Operation as ISimpleAssignmentOperation).ToList();
-        var scan = new Scan(sweep, [new(branch.Condition, true)], [.. exit]);
-        if (stores.Exists(store => store is null || !Cursor.IsPlace(store.Target) || !(store.Value.ConstantValue.HasValue || sweep.Read(store.Value) is { } sum && sweep.StrideOf(sum) != 0))
-            || sweep.Cursors.Exists(cursor => cursor.Update is { } update && update.IsWithin(branch)))
+        if (LoopBody.Of(operation) is not { } iteration || (iteration.Exit is null && iteration.Loop.Tests.Count < 2))
         {
             return null;
         }
 
-        if (tests.Length == 0)
+        if (UnitStrideLoop.Of(iteration) is not { Converges: false } loop)
         {
-            return scan with { KeepsGoing = true };
+            return null;
         }
 
-        var (flag, goesOnIf) = Conditions.Unwrap(tests[0].Test) is var (operand, negates) ? (operand, !negates) : (tests[0].Test, true);
-        return tests.Length == 1 && !sweep.Cursors.Exists(sweep.MovesInTest) && stores.FindAll(store => Expressions.AreSame(store!.Target, flag)) is { Count: 1 } sets && Equals(sets[0]!.Value.ConstantValue.Value, !goesOnIf)
-            ? scan with { FlagTest = Equals(Surroundings.Seed(sweep.Loop, flag)?.Initializer!.Value.ConstantValue.Value, goesOnIf) ? null : tests[0].Test }
+        var scan = (loop.Work.Count == 0 ? EndedByTest(loop) : EndedByFlag(loop))?.WithUses();
+        return scan is not null && (scan.NeedsPosition || scan.Exit.Length > 0) ? scan : null;
+    }
+
+    /// <summary>What an expression of the exit is worth after a hit that so many iterations came before.</summary>
+    public AffineExpression? ValueAtHit(IOperation expression, AffineExpression iterations) =>
+        Loop.Read(expression, at: LastTest) is { } sum ? Loop.OnEntry(sum) + (iterations * Loop.StrideOf(sum)) : null;
+
+    /// <summary><c>while (i &lt; n &amp;&amp; a[i] != v) i++;</c>, or a loop with a jump out of its body.</summary>
+    private static Scan? EndedByTest(UnitStrideLoop loop)
+    {
+        Fact[] tests = [.. loop.OtherTests.Select(test => new Fact(test, false))];
+        if (loop.Iteration.Exit is not { } exit)
+        {
+            return tests.Length > 0 ? new(loop, tests, []) : null;
+        }
+
+        // One call cannot tell which of two ways out was taken.
+        return tests.Length == 0 || exit.Statements.IsEmpty
+            ? new(loop, [.. tests, exit.When], [.. exit.Statements])
             : null;
     }
 
+    /// <summary><c>for (..; i &lt; n &amp;&amp; !found; ..) if (a[i] == v) found = true;</c></summary>
+    private static Scan? EndedByFlag(UnitStrideLoop loop)
+    {
+        if (loop is not { Work.Count: 1, OtherTests.Count: 1, Iteration.Exit: null }
+            || loop.Work[0] is not IConditionalOperation branch)
+        {
+            return null;
+        }
+
+        // The variables move once more after the hit.
+        if (loop.LiveVariables.Count > 0 || loop.Variables.Any(loop.MovesInTest))
+        {
+            return null;
+        }
+
+        var exit = branch.WhenTrue.Statements();
+        var stores = exit.Select(LoopBody.OnlyStep).OfType<ISimpleAssignmentOperation>().Where(RecordsHit).ToList();
+        var test = loop.OtherTests[0];
+        var (flag, goesOnIf) = Conditions.Unwrap(test) is var (operand, negates) ? (operand, !negates) : (test, true);
+        var settings = stores.FindAll(store => Expressions.AreSame(store.Target, flag));
+        if (stores.Count < exit.Length
+            || settings.Count != 1
+            || !Equals(settings[0].Value.ConstantValue.Value, !goesOnIf))
+        {
+            return null;
+        }
+
+        object? first = Surroundings.ConstantBefore(loop.Loop, flag)?.Initializer!.Value.ConstantValue.Value;
+        return new(loop, [new(branch.Condition, true)], [.. exit]) { FlagTest = Equals(first, goesOnIf) ? null : test };
+
+        bool RecordsHit(ISimpleAssignmentOperation store) =>
+            store.Target.IsSimplePlace()
+            && (store.Value.ConstantValue.HasValue || (loop.Read(store.Value) is { } sum && loop.StrideOf(sum) != 0));
+    }
+
+    /// <summary>A computed value cannot stand in for <c>ref i</c>, <c>i++</c>, <c>nameof(i)</c> or a capture.</summary>
+    private static bool NeedsTheVariableItself(IOperation use) =>
+        use.Parent is INameOfOperation
+        || Places.MayBeWritten(use)
+        || Places.IsReference(use.Variable()!)
+        || Body.Of(use).IsCaptured(use.Variable()!);
+
+    /// <summary>The scan with the loop's variables that its exit reads, or null if they cannot be recreated.</summary>
     private Scan? WithUses()
     {
-        var (loop, last) = (Sweep.Loop, Hits[Hits.Length - 1].Test);
-        var parts = Exit.SelectMany(statement => statement.DescendantsAndSelf()).ToList();
-        var cursors = parts.FindAll(part => Sweep.Cursors.Exists(cursor => !cursor.IsLive && cursor.Is(part)));
-        var elements = parts.FindAll(part => part is ILocalReferenceOperation local && (local.Local.IsSameAs(loop.Item) || Sweep.Shape.Resolve(local) != local));
-        bool movesLive = Sweep.Cursors.Exists(cursor => cursor.IsLive);
-        bool isSimple = !parts.Exists(part => loop.Operation.Locals.Any(part.Variable().IsSameAs) && !cursors.Contains(part) && !elements.Contains(part))
-            && !cursors.Concat(elements).Any(use => use.Parent is INameOfOperation || Places.MayBeWritten(use) || Places.IsReference(use.Variable()!) || Body.Of(use).IsCaptured(use.Variable()!))
-            && elements.TrueForAll(use => Sweep.StretchOf(use) is not null)
-            && !(movesLive && cursors.Count + elements.Count > 0)
-            && !Sweep.Cursors.Exists(cursor => (cursor.IsLive && Sweep.MovesInTest(cursor)) || (Hits.Length > 1 && cursor.Update is { } update && !Sweep.MovesInTest(cursor) && Sweep.Shape.Precedes(update, last)));
-        return isSimple ? this with { CursorUses = [.. cursors], ElementUses = [.. elements] } : null;
+        var exitCode = Exit.SelectMany(statement => statement.DescendantsAndSelf()).ToList();
+        var (indexes, elements) = (exitCode.FindAll(IsDeadIndex), exitCode.FindAll(IsElementCopy));
+        IOperation[] recreated = [.. indexes, .. elements];
+
+        // Any other local of the loop disappears with the loop.
+        if (exitCode.Except(recreated).Any(part => Loop.Loop.Operation.Locals.Include(part.Variable())))
+        {
+            return null;
+        }
+
+        if (recreated.Any(NeedsTheVariableItself) || elements.Exists(use => Loop.RangeOf(use) is null))
+        {
+            return null;
+        }
+
+        // They are computed from the values on entry, which moving a cursor overwrites.
+        if (MovesCursor && recreated.Length > 0)
+        {
+            return null;
+        }
+
+        return Loop.Variables.Any(HasUnclearValueAtExit)
+            ? null
+            : this with { IndexUses = [.. indexes], ElementUses = [.. elements] };
+    }
+
+    private bool IsDeadIndex(IOperation part) =>
+        Loop.Variables.Except(Loop.LiveVariables).Any(variable => variable.Is(part));
+
+    private bool IsElementCopy(IOperation part) =>
+        part is ILocalReferenceOperation use
+            && (use.Local.IsSameAs(Loop.Loop.Item) || Loop.Iteration.Resolve(use) != use);
+
+    /// <summary>Whether its value depends on which test ended the loop, which one call cannot tell.</summary>
+    private bool HasUnclearValueAtExit(InductionVariable variable)
+    {
+        if (Loop.MovesInTest(variable))
+        {
+            return Loop.LiveVariables.Contains(variable);
+        }
+
+        return Hits.Length > 1 && Loop.Loop.Precedes(variable.Update, LastTest);
     }
 }

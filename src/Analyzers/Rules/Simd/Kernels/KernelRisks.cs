@@ -1,180 +1,138 @@
 namespace Headroom.Analyzers.Rules.Simd;
 
-/// <summary>The reasons, other than its instructions, why a kernel may not be let run on new machines.</summary>
+/// <summary>The reasons, other than its intrinsics, why a kernel may not be safe to run on more CPUs.</summary>
 internal static class KernelRisks
 {
-    public static string? Find(Kernel kernel) =>
-        kernel.IsCutShort
-            ? "it calls too many methods to follow"
-            : kernel.Parts.Select(part => HiddenCode(part, kernel) ?? OtherTest(part, kernel)).Concat(kernel.Operations.Select(operation => FloatHazard(operation, kernel) ?? UnknownCall(operation, kernel)))
-                .FirstOrDefault(risk => risk is not null) ?? ChangedOutcome(kernel) ?? GuardedState(kernel);
-
-    private static string? HiddenCode(KernelPart part, Kernel kernel)
+    /// <summary>The first such reason, or null.</summary>
+    public static string? Find(Kernel kernel, RuleContext context)
     {
-        if (!part.Function.Syntax.ContainsDirectives)
+        if (kernel.IsCutShort)
         {
-            return null;
+            return "it calls too many methods to follow";
         }
 
-        var guards = kernel.Site.Guards;
-        var regions = part == kernel.Own ? kernel.Site.Guarded.ToList() : [part.Function];
-        var span = TextSpan.FromBounds(regions.Min(region => region.Syntax.SpanStart), regions.Max(region => region.Syntax.Span.End));
-        var scope = part.Function.Syntax;
-        span = part == kernel.Own && kernel.Site.Rest.Any() ? TextSpan.FromBounds(span.Start, GuardSite.HeadOf(kernel.Site.Decision).Syntax.Parent!.Span.End) : span;
-        var owner = SourceIndex.SymbolOf(part.Function)?.ContainingType;
-        bool IsPlatformCode(string word) =>
-            guards.Model.SetNameIn(word) is not null || word is "Vector256" or "Vector512"
-            || owner?.GetMembers(word).OfType<IMethodSymbol>().Any(method => guards.Source.CodeOf(method, part.Function) is { } code && VectorWork.IsIn([code], guards.Source)) == true;
-
-        return scope.DescendantTrivia(span, node => node.ContainsDirectives)
-            .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia) && span.Contains(trivia.Span))
-            .SelectMany(trivia => SyntaxFactory.ParseTokens(trivia.ToString()))
-            .FirstOrDefault(token => token.IsKind(SyntaxKind.IdentifierToken) && IsPlatformCode(token.ValueText)) is { RawKind: not 0 } hidden
-            ? $"code under an inactive #if uses '{hidden.ValueText}'"
-            : null;
+        return OtherConfigurations.Risk(kernel, context)
+            ?? SecondTest(kernel)
+            ?? FloatingPoint.Hazard(kernel)
+            ?? DiscardedResult(kernel)
+            ?? UnknownCall(kernel)
+            ?? ExpectedRefusal(kernel.Guard)
+            ?? NewException(kernel)
+            ?? SharedState.Risk(kernel);
     }
 
-    /// <summary>A test that has no vector code of its own stands for the guard: it skips the scalar loop, say, or picks a block size.</summary>
-    private static string? OtherTest(KernelPart part, Kernel kernel)
-    {
-        var (site, guards) = (kernel.Site, kernel.Site.Guards);
-        var before = guards.Within(part.Function);
-        foreach (var test in before.Tests.Where(test => SourceIndex.FunctionOf(test) == part.Function && !test.IsWithin(site.Condition) && part.Preview!.At(test).Overlaps(site.Target)))
-        {
-            bool isWidened = part.Tests.Contains(test);
-            var outcome = guards.Tests.Evaluate(test);
-            if (!isWidened && (outcome == guards.Tests.Evaluate(test, widened: true) || part != kernel.Own || !before.At(test).Overlaps(site.Target)))
-            {
-                continue;
-            }
+    /// <summary>A test with no vector code of its own stands for the guard: it may skip the scalar loop, say.</summary>
+    private static string? SecondTest(Kernel kernel) =>
+        kernel.Parts
+            .SelectMany(part => OtherTests(part, kernel).Where(test => !IsSelfContained(test, part, kernel.Isa)))
+            .Select(test => $"{BooleanChains.WholeCondition(test).Quote()} also depends on which path runs")
+            .FirstOrDefault();
 
-            var user = GuardSite.WholeCondition(test).Parent;
-            bool isHarmless = user is IVariableInitializerOperation or IInterpolationOperation
-                || (GuardSite.Around(test, guards) is { } other
-                    ? VectorWork.IsIn(other.Guarded, guards.Source) || VectorWork.IsOnlyHints(other)
-                    : user is IConditionalOperation shared && VectorWork.IsIn([shared.WhenTrue], guards.Source))
-                || (isWidened && (user is IArgumentOperation { Parent: IInvocationOperation { TargetMethod.Name: "Assert" } } || (user is IConditionalOperation check && Throws(check.WhenTrue))));
-            if (!isHarmless)
-            {
-                return $"{GuardSite.WholeCondition(test).Quote()} also depends on which path runs";
-            }
+    /// <summary>
+    /// The tests beside the guard that are widened with it, or that the other architecture fails today.
+    /// </summary>
+    private static IEnumerable<IOperation> OtherTests(KernelPart part, Kernel kernel)
+    {
+        var (guard, isa) = (kernel.Guard, kernel.Isa);
+        bool IsFailedToday(IOperation test) =>
+            part == kernel.Own && isa.Tests.IsForOneArchitecture(test) && guard.LeftOutReaches(test);
+
+        return isa.Within(part.Function).Tests
+            .Where(test => Functions.Around(test) == part.Function && !test.IsWithin(guard.Condition))
+            .Where(test => part.Widened.At(test).Overlaps(guard.LeftOut))
+            .Where(test => part.Tests.Contains(test) || IsFailedToday(test));
+    }
+
+    private static bool IsSelfContained(IOperation test, KernelPart part, IsaAnalysis isa)
+    {
+        // A local flag is judged where it is read.
+        var user = BooleanChains.WholeCondition(test).Parent;
+        if (user is IVariableInitializerOperation or IInterpolationOperation)
+        {
+            return true;
         }
 
-        return null;
-    }
-
-    private static bool Throws(IOperation branch) => branch.Statements().LastOrDefault() is IThrowOperation;
-
-    private static string? FloatHazard(IOperation operation, Kernel kernel)
-    {
-        if (operation is IInvocationOperation { TargetMethod: var method } && Lane.WidthOf(method.ContainingType) > 0)
+        if (part.Tests.Contains(test) && IsAssertion(user))
         {
-            bool isFloat = method.Parameters.Any(parameter => Lane.Of(parameter.Type)?.IsFloat == true);
-            return method.Name switch
-            {
-                _ when method.Name.EndsWith("Native", StringComparison.Ordinal) || method.Name.EndsWith("Estimate", StringComparison.Ordinal) => Hazards.Native,
-                "FusedMultiplyAdd" => Hazards.Fused,
-                "Sum" or "Dot" when isFloat => Hazards.Reduction,
-                "Min" or "Max" or "Clamp" when isFloat => Hazards.MinMax,
-                "ConvertToInt32" or "ConvertToInt64" or "ConvertToUInt32" or "ConvertToUInt64" => Hazards.Conversion,
-                _ => null,
-            };
+            return true;
         }
 
-        // Lanes that are added up, or a vector that carries a running total from one block to the next.
-        static bool IsFloatVector(ITypeSymbol? type) => Lane.WidthOf(type) > 0 && Lane.Of(type)?.IsFloat == true;
-        bool IsCarried(IAssignmentOperation assignment) =>
-            assignment.Target.Variable() is not ILocalSymbol local
-                ? assignment.Target is IParameterReferenceOperation or IFieldReferenceOperation
-                : assignment.Nearest(OperationKind.Loop) is ILoopOperation loop ? !loop.Body.Syntax.Span.Contains(local.Locations[0].SourceSpan) && IsReadFirst(local, loop)
-                : assignment.Root() == kernel.Site.Decision.Root() && local.Locations[0].SourceSpan.End < kernel.Site.Condition.Syntax.SpanStart;
-        return operation switch
+        if (Guard.Around(test, isa) is { } other)
         {
-            IBinaryOperation or ICompoundAssignmentOperation when operation.Type.IsFloatingPoint() && operation.HasBelow(part => IsFloatVector(part.Type)) => Hazards.Reduction,
-            IAssignmentOperation assignment when IsFloatVector(assignment.Target.Type) && IsCarried(assignment)
-                && (assignment is ICompoundAssignmentOperation || assignment.IsInLoop() || assignment.Value.HasBelow(part => Expressions.AreSame(part, assignment.Target))) => Hazards.Reduction,
-            _ => null,
-        };
+            return other.Regions.Any(region => VectorWork.IsIn(region, isa.Source)) || VectorWork.OnlyPrefetches(other);
+        }
+
+        return user is IConditionalOperation forBoth && VectorWork.IsIn(forBoth.WhenTrue, isa.Source);
     }
 
-    /// <summary>Whether a pass of a loop may read what the pass before it left in a local.</summary>
-    private static bool IsReadFirst(ILocalSymbol local, ILoopOperation loop)
+    private static bool IsAssertion(IOperation? user) => user switch
     {
-        var uses = Body.Of(loop).References(local).Where(use => loop.Syntax.Span.Contains(use.Syntax.Span)).ToList();
-        return uses[0].Parent is not ISimpleAssignmentOperation first || first.Target != uses[0] || first.Parent?.Parent != loop.Body || uses.Skip(1).Any(use => use.IsWithin(first));
-    }
+        IArgumentOperation { Parent: IInvocationOperation { TargetMethod.Name: "Assert" } } => true,
+        IConditionalOperation check => check.WhenTrue.Statements().LastOrDefault() is IThrowOperation,
+        _ => false,
+    };
+
+    /// <summary>A step that the fallback takes has no effect here, so the two paths probably disagree.</summary>
+    private static string? DiscardedResult(Kernel kernel) =>
+        kernel.Operations.OfType<IInvocationOperation>()
+            .Where(call => call.Parent is IExpressionStatementOperation && call.Type.IsVector() && call.IsVectorCall())
+            .Select(call => $"the result of {call.Quote()} is not used, which looks like a mistake")
+            .FirstOrDefault();
 
     /// <summary>Code that cannot be read may rely on the guard, unless the fallback calls it too.</summary>
-    private static string? UnknownCall(IOperation operation, Kernel kernel)
+    private static string? UnknownCall(Kernel kernel)
     {
-        if (operation is IFunctionPointerInvocationOperation or IDynamicInvocationOperation)
+        var unknown = kernel.Operations.FirstOrDefault(operation => operation switch
         {
-            return $"{operation.Quote()} may need the instruction set";
-        }
-
-        return operation is IInvocationOperation call && IsNewAndUnknown(call, kernel) ? $"{call.Quote()} may need the instruction set" : null;
+            IInvocationOperation call => IsUnreadable(call, kernel.Isa) && !IsCalledByFallback(call, kernel.Guard),
+            _ => operation is IFunctionPointerInvocationOperation or IDynamicInvocationOperation,
+        });
+        return unknown is null ? null : $"{unknown.Quote()} may need the instruction set";
     }
 
-    private static bool IsNewAndUnknown(IInvocationOperation call, Kernel kernel)
+    private static bool IsUnreadable(IInvocationOperation call, IsaAnalysis isa) => call.TargetMethod switch
     {
-        var (method, site) = (call.TargetMethod, kernel.Site);
-        bool isUnknown = method.MethodKind == MethodKind.DelegateInvoke ? call.Instance is not ILocalReferenceOperation
-            : !method.IsFramework() && (call.IsVirtual || method.IsAbstract || site.Guards.Source.CodeOf(method, call) is null);
-        return isUnknown && !Kernel.OperationsOf(kernel.Own.Function).Any(other =>
-            other is IInvocationOperation same && same.TargetMethod.IsSameAs(method) && (method.MethodKind != MethodKind.DelegateInvoke || Expressions.AreSame(same.Instance, call.Instance))
-            && site.Guards.Within(other).At(other).Overlaps(site.Target));
+        { MethodKind: MethodKind.DelegateInvoke } => call.Instance is not ILocalReferenceOperation,
+        var method when method.IsFramework() => false,
+        var method => call.IsVirtual || method.IsAbstract || isa.Source.CodeOf(method, call) is null,
+    };
+
+    private static bool IsCalledByFallback(IInvocationOperation call, Guard guard)
+    {
+        bool isDelegate = call.TargetMethod.MethodKind == MethodKind.DelegateInvoke;
+        return Functions.OperationsOf(guard.Function).OfType<IInvocationOperation>()
+            .Where(other => other.TargetMethod.IsSameAs(call.TargetMethod) && guard.LeftOutReaches(other))
+            .Any(other => !isDelegate || Expressions.AreSame(other.Instance, call.Instance));
     }
 
-    private static string? ChangedOutcome(Kernel kernel)
+    /// <summary>A fallback that does none of the work, and tells its callers something other than "not done".</summary>
+    private static string? ExpectedRefusal(Guard guard)
     {
-        var site = kernel.Site;
-        static bool IsAboutPlatform(IThrowOperation thrown) => thrown.Exception?.WithoutImplicitConversions().Type?.Name == "PlatformNotSupportedException";
-        var fallback = site.Fallback?.Statements().LastOrDefault()?.WithoutImplicitConversions();
-
-        // Returning zero, false or null alone says "nothing done", and leaves the work to the caller.
-        bool isAnswer = fallback is IReturnOperation { ReturnedValue: { ConstantValue: { HasValue: true, Value: not (null or false) } } value } && value.IntegerConstant() != 0
-            && site.Fallback.Statements().Length == 1;
-        if ((isAnswer || (fallback is IThrowOperation refusal && !IsAboutPlatform(refusal))) && site.Guards.Tests.Evaluate(site.Condition).IsDecided)
+        var statements = guard.Fallback.Statements();
+        var last = statements.LastOrDefault()?.WithoutImplicitConversions();
+        bool isRefusal = last switch
         {
-            return $"callers may expect {fallback!.Quote()}";
-        }
-
-        // A throw that the richest machine of the guard's own architecture never met.
-        var home = site.Guards.Model.LeftOutBy(site.Target);
-        return kernel.Operations.FirstOrDefault(operation => operation is IThrowOperation && !site.Guards.Within(operation).At(operation).Overlaps(home)) is { } thrown
-            ? $"{site.TargetName} would get to {thrown.Quote()}"
+            IReturnOperation { ReturnedValue: { } value } => statements.Length == 1 && IsNonZeroConstant(value),
+            IThrowOperation { Exception: var thrown } =>
+                !(thrown?.WithoutImplicitConversions().Type).Is("System.PlatformNotSupportedException"),
+            { Syntax: ExpressionSyntax } choice => IsNonZeroConstant(choice),
+            _ => false,
+        };
+        return isRefusal && guard.Isa.Tests.Evaluate(guard.Condition).IsDecided
+            ? $"callers may expect {last!.Quote()}"
             : null;
     }
 
-    /// <summary>A field or a vector that the kernel shares with code under another guard, which would not run with it.</summary>
-    private static string? GuardedState(Kernel kernel)
+    private static bool IsNonZeroConstant(IOperation value) =>
+        value.ConstantValue is { HasValue: true, Value: not (null or false) } && value.IntegerConstant() != 0;
+
+    /// <summary>A <c>throw</c> that the richest CPU of the guard's own architecture never met.</summary>
+    private static string? NewException(Kernel kernel)
     {
-        var (site, guards) = (kernel.Site, kernel.Site.Guards);
-        HashSet<SyntaxNode>? inside = null;
-        bool IsInside(IOperation part) => (inside ??= new(kernel.Operations.Select(operation => operation.Syntax))).Contains(part.Syntax);
-        bool IsShut(IOperation use) =>
-            !IsInside(use) && guards.Within(use).At(use) is { IsEmpty: false } reaching && !reaching.Overlaps(site.Target)
-            && !use.Ancestors().Any(outer => IsInside(outer) || outer == GuardSite.HeadOf(site.Decision));
-        bool IsChosen(IOperation write) => write.Parent is IAssignmentOperation { Value: IConditionalOperation choice } && GuardSite.Of(choice, guards) is not null;
-
-        var seen = new HashSet<ISymbol>(SymbolEqualityComparer.Default);
-        foreach (var operation in kernel.Operations)
-        {
-            bool isShared = operation switch
-            {
-                ILocalReferenceOperation { Local: var local } when (Lane.WidthOf(local.Type) > 0 || local.Type.IsReferenceType) && seen.Add(local) =>
-                    Body.Of(operation).Writes(local).Count > 0 && Body.Of(operation).References(local).Any(IsShut),
-                IFieldReferenceOperation or IPropertyReferenceOperation when operation is IMemberReferenceOperation { Member: { DeclaringSyntaxReferences.IsEmpty: false } member } && seen.Add(member) =>
-                    guards.Source.WritesOf(member, operation).Any(use => (IsChosen(use) || IsShut(use))
-                        && (Lane.WidthOf(use.Type) > 0 || use.Type!.IsReferenceType || SourceIndex.SymbolOf(use.Root()) is IMethodSymbol { Name: ".ctor" or ".cctor" })),
-                _ => false,
-            };
-            if (isShared)
-            {
-                return $"{operation.Quote()} is shared with code under another guard";
-            }
-        }
-
-        return null;
+        var richest = kernel.Isa.Model.OtherArchitecture(kernel.Guard.LeftOut);
+        return kernel.Operations.OfType<IThrowOperation>()
+            .Where(thrown => !kernel.Isa.Reaching(thrown).Overlaps(richest))
+            .Select(thrown => $"{kernel.Guard.LeftOutName} would get to {thrown.Quote()}")
+            .FirstOrDefault();
     }
 }

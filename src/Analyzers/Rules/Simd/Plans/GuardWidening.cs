@@ -1,109 +1,89 @@
 namespace Headroom.Analyzers.Rules.Simd;
 
-/// <summary>Turns tests for one architecture into <c>Vector128.IsHardwareAccelerated</c>, and keeps whatever else a condition asks.</summary>
-internal sealed class GuardWidening(PortPlan plan, Guards guards)
+/// <summary>
+/// Turns tests for one architecture into <c>Vector128.IsHardwareAccelerated</c>, and keeps whatever else a
+/// condition asks.
+/// </summary>
+internal sealed class GuardWidening(PortPlan plan, IsaAnalysis isa, bool needsLittleEndian)
 {
     public const string Accelerated = "Vector128.IsHardwareAccelerated";
 
-    public void Widen(IEnumerable<IOperation> tests, List<Swap> swaps)
+    private readonly string _newTest =
+        needsLittleEndian ? $"{Accelerated} && BitConverter.IsLittleEndian" : Accelerated;
+
+    /// <summary>Adds the changes to one of the plan's lists.</summary>
+    public void Widen(IEnumerable<IOperation> tests, List<Replacement> replacements)
     {
-        foreach (var condition in tests.GroupBy(GuardSite.WholeCondition))
+        Operations.GuardStack();
+        var written = new HashSet<(IOperation Chain, string Operand)>();
+        foreach (var test in tests)
         {
-            var written = new HashSet<Term>();
-            foreach (var test in condition)
+            string? text = new WidenedCondition(test, _newTest, isa).Text();
+            if (replacements == plan.InPlace && ValueToWiden(test, canInline: text is not null) is { } value)
             {
-                Widen(test, swaps, written);
+                Widen(BooleanChains.Leaves(value).Where(isa.Tests.IsForOneArchitecture), replacements);
+            }
+            else if (text is null || IsShownToCallee(test))
+            {
+                plan.Refuse($"{test.Quote()} is more than a test of the processor");
+            }
+            else
+            {
+                replacements.Add(RemovalOfRepeat(test, text, written) ?? new ExpressionReplacement(test.Syntax, text));
             }
         }
     }
 
-    private void Widen(IOperation test, List<Swap> swaps, HashSet<Term> written)
+    /// <summary>An assertion that only repeats the guard never fails, so its text is never seen.</summary>
+    private static bool IsShownToCallee(IOperation test) =>
+        test.IsQuoted()
+            && test.Parent is not IArgumentOperation { Parent: IInvocationOperation { TargetMethod.Name: "Assert" } };
+
+    /// <summary>In <c>Sse2.IsSupported &amp;&amp; Ssse3.IsSupported</c> the second test goes.</summary>
+    private static Replacement? RemovalOfRepeat(IOperation test, string text, HashSet<(IOperation, string)> written)
     {
-        Operations.GuardStack();
-        string? text = TextOf(test, test);
-
-        // A wrapper that only this guard reads is widened itself, unless its name would then be wrong.
-        if (swaps == plan.InPlace && IsOnlyUse(test) && guards.Tests.OnlyValue(test) is { } value && (text is null || guards.Model.SetNameIn(MachineTests.Wrapper(test)!.Name) is null))
+        var operand = test.Parent is IUnaryOperation not ? not : test;
+        if (BooleanChains.AsChain(operand.Parent) is not { } link)
         {
-            Widen(MachineTests.Leaves(value).Where(IsForOneArchitecture), swaps);
-            return;
+            return null;
         }
 
-        if (text is null)
+        var chain = operand.Ancestors()
+            .TakeWhile(outer => BooleanChains.AsChain(outer)?.OperatorKind == link.OperatorKind);
+        if (written.Add((chain.Last(), operand == test ? text : "!" + text)))
         {
-            plan.Refuse($"{test.Quote()} is more than a test of the processor");
-            return;
+            return null;
         }
 
-        // In 'Sse2.IsSupported && Ssse3.IsSupported' the second test goes.
-        var term = test.Parent is IUnaryOperation not ? not : test;
-        var chain = term.Ancestors().TakeWhile(outer => MachineTests.AsChain(outer)?.OperatorKind == MachineTests.AsChain(term.Parent)?.OperatorKind && outer is IBinaryOperation).LastOrDefault();
-        bool isRepeat = chain is not null && !written.Add(new(chain, term == test ? text : "!" + text));
-        swaps.Add(isRepeat && term.Syntax.Parent is BinaryExpressionSyntax binary && binary.Right == term.Syntax && !Directives.AreInside(binary)
-            ? new TextSwap(binary.SyntaxTree, TextSpan.FromBounds(binary.Left.Span.End, binary.Span.End), "")
-            : TextSwap.Of(test.Syntax, text));
-    }
-
-    private bool IsForOneArchitecture(IOperation test) => guards.Tests.Evaluate(test) != guards.Tests.Evaluate(test, widened: true);
-
-    private bool IsOnlyUse(IOperation test) => MachineTests.Wrapper(test) switch
-    {
-        ILocalSymbol local => Body.Of(test).References(local).Count == 1 && !Body.Of(test).IsInDisabledCode(local),
-        { DeclaredAccessibility: Accessibility.Private } member => guards.Source.UsesOf(member, test).Count == 1
-            && member.ContainingType.DeclaringSyntaxReferences.All(part => !Directives.DisabledTextMentions(part.GetSyntax(), member.Name))
-            && member.DeclaringSyntaxReferences.All(declaration => declaration.SyntaxTree == test.Syntax.SyntaxTree),
-        _ => false,
-    };
-
-    /// <summary>The widened condition as it can be written at <paramref name="place"/>, or null if it cannot.</summary>
-    /// <param name="isCached">Whether the condition's value was stored earlier, so that its operands must not have changed since.</param>
-    private string? TextOf(IOperation test, IOperation place, bool isCached = false)
-    {
-        Operations.GuardStack();
-        if (Conditions.Unwrap(test) is var (operand, negates))
-        {
-            return TextOf(operand, place, isCached) is not { } inner ? null : !negates ? inner : inner.Contains(' ') ? $"!({inner})" : "!" + inner;
-        }
-
-        if (MachineTests.AsChain(test) is { } chain)
-        {
-            string joint = MachineTests.IsConjunction(chain) ? " && " : " || ";
-            string?[] sides = [TextOf(chain.LeftOperand, place, isCached), TextOf(chain.RightOperand, place, isCached)];
-            return sides.Contains(null) ? null : string.Join(joint, sides.Distinct().Select(side => joint == " && " && side!.Contains("||") ? $"({side})" : side));
-        }
-
-        if (IsForOneArchitecture(test))
-        {
-            return guards.Tests.Direct(test) is not null ? Accelerated
-                : guards.Tests.OnlyValue(test) is { } value ? TextOf(value, place, isCached || value.Root() is not (IBlockOperation or IMethodBodyOperation) || test is ILocalReferenceOperation)
+        return operand.Syntax.Parent is BinaryExpressionSyntax pair
+            && pair.Right == operand.Syntax
+            && !Directives.AreInside(pair)
+                ? TextReplacement.Removing(pair.SyntaxTree, pair.Left.Span.End, pair.Span.End)
                 : null;
-        }
-
-        if (test is IMemberReferenceOperation { Member: { IsStatic: true } member } && place.SemanticModel!.IsAccessible(place.Syntax.SpanStart, member)
-            && (!isCached || member is IFieldSymbol { IsReadOnly: true } or IFieldSymbol { IsConst: true }))
-        {
-            return NameOf(member, test.Syntax, place);
-        }
-
-        // The rest of a local flag, such as a test of the length, can be repeated if it cannot have changed.
-        return test.Root() == place.Root() && test is IBinaryOperation or IPropertyReferenceOperation && Porter.IsPure(test) && !test.Syntax.ToString().Contains('\n')
-            && test.Descendants().All(part => part.Variable() is { } variable
-                ? Body.Of(part).IsNeverReassigned(variable)
-                : part.ConstantValue.HasValue || part is IBinaryOperation or IConversionOperation or IPropertyReferenceOperation { Property.Name: "Length" })
-            ? test.Syntax.ToString()
-            : null;
     }
 
-    /// <summary>A static member as it is spelled if that means it at <paramref name="place"/> too, which is far quicker to tell than its shortest name.</summary>
-    private static string NameOf(ISymbol member, SyntaxNode spelled, IOperation place)
+    /// <summary>A wrapper that only this test reads is widened itself, unless its name would then be wrong.</summary>
+    private IOperation? ValueToWiden(IOperation test, bool canInline)
     {
-        var (model, position, text) = (place.SemanticModel!, place.Syntax.SpanStart, spelled.ToString());
-        return text.All(character => character == '.' || SyntaxFacts.IsIdentifierPartCharacter(character))
-            && member.IsSameAs(model.GetSpeculativeSymbolInfo(position, spelled, SpeculativeBindingOption.BindAsExpression).Symbol) ? text
-            : model.LookupSymbols(position, name: member.Name).Contains(member, SymbolEqualityComparer.Default) ? member.Name
-            : $"{member.ContainingType.ToMinimalDisplayString(model, position)}.{member.Name}";
+        if (Wrappers.ReadBy(test) is not { } wrapper || !IsOnlyUse(test, wrapper))
+        {
+            return null;
+        }
+
+        return canInline && isa.Model.SetNameIn(wrapper.Name) is not null ? null : isa.Wrappers.OnlyValue(test);
     }
 
-    /// <summary>The new text of one operand of a chain.</summary>
-    private sealed record Term(IOperation Chain, string Text);
+    private bool IsOnlyUse(IOperation test, ISymbol wrapper)
+    {
+        if (wrapper is ILocalSymbol local)
+        {
+            return Body.Of(test).References(local).Count == 1 && !Body.Of(test).IsInDisabledCode(local);
+        }
+
+        bool isPrivateToFile = wrapper.DeclaredAccessibility == Accessibility.Private
+            && wrapper.Locations.All(declaration => declaration.SourceTree == test.Syntax.SyntaxTree);
+        return isPrivateToFile
+            && isa.Source.UsesOf(wrapper, test).Count == 1
+            && !isa.Source.IsNamedIndirectly(wrapper);
+    }
 }

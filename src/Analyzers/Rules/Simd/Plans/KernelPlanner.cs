@@ -1,95 +1,152 @@
 namespace Headroom.Analyzers.Rules.Simd;
 
-/// <summary>Plans the port of a kernel and its helpers: in place, or as a copy behind the original.</summary>
-internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool narrows)
+/// <summary>Plans the port of a kernel and its helpers: in place, or as a copy beside the original.</summary>
+internal sealed class KernelPlanner
 {
-    private static readonly char[] TrimmedChars = { '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' };
-
+    private readonly Kernel _kernel;
+    private readonly PortWidth _width;
+    private readonly RuleContext _context;
+    private readonly IntrinsicPorter _porter;
+    private readonly GuardWidening _widening;
+    private readonly PortPlan _plan = new();
     private readonly Dictionary<KernelPart, HelperCopy> _copies = [];
-    private readonly HashSet<KernelPart> _inPlace = [];
-    private readonly HashSet<KernelPart> _judged = [], _staying = [];
-    private readonly Instructions _instructions = new(kernel.Site.Guards.Source);
+    private readonly HashSet<KernelPart> _portedInPlace = [];
+    private readonly HashSet<KernelPart> _mustStay;
 
-    public PortPlan Plan { get; } = new();
+    public KernelPlanner(Kernel kernel, PortWidth width, RuleContext context)
+    {
+        (_kernel, _width, _context) = (kernel, width, context);
+        _porter = new IntrinsicPorter(kernel.Isa, width, context);
+        _widening = new GuardWidening(_plan, kernel.Isa, NeedsLittleEndian());
+        _mustStay = [.. kernel.Parts.Where(MustStay)];
+    }
+
+    /// <summary>Whether some of the present code is faster or wider than its port, or is generated.</summary>
+    public bool MustKeepOriginal => _mustStay.Count > 0;
 
     /// <summary>The parts that the added path has its own version of.</summary>
-    public IEnumerable<KernelPart> Copied => _copies.Keys.Prepend(kernel.Own);
+    public IEnumerable<KernelPart> CopiedParts => _copies.Keys.Prepend(_kernel.Own);
 
-    private GuardSite Site => kernel.Site;
+    private Guard Guard => _kernel.Guard;
 
-    /// <summary>Whether the present code has to stay: because it is faster or wider, or because a generator would write it again.</summary>
-    public bool MustStay => Reachable(kernel.Own).Any(MustItselfStay);
-
-    public void PortInPlace() => PortInPlace(kernel.Own);
-
-    public void AddPath()
+    /// <summary>Adds a path only where the original has to stay, and an <c>else if</c> can hold the copy.</summary>
+    /// <remarks>Elsewhere each slower equivalent goes behind its own intrinsic, which reads better.</remarks>
+    public PortPlan PortInPlaceOrAddPath()
     {
-        Plan.Copied = kernel;
-        Port(kernel.Own, Plan.InCopies);
+        bool fitsElseIf = Guard is { RunsWhenTrue: true, Decision: IConditionalOperation };
+        return MustKeepOriginal && fitsElseIf && new AddedPath(_kernel).Obstacle() is null ? AddPath() : PortInPlace();
     }
 
-    private static HashSet<KernelPart> Reachable(KernelPart start)
+    public PortPlan PortInPlace()
     {
-        HashSet<KernelPart> parts = [];
-        var pending = new Stack<KernelPart>();
-        for (pending.Push(start); pending.Count > 0;)
+        PortInPlace(_kernel.Own);
+        return _plan;
+    }
+
+    public PortPlan AddPath()
+    {
+        var path = new AddedPath(_kernel);
+        if (path.Obstacle() is { } obstacle)
         {
-            var part = pending.Pop();
-            foreach (var call in parts.Add(part) ? part.Calls : [])
-            {
-                pending.Push(call.Callee);
-            }
+            _plan.Refuse(obstacle);
+            return _plan;
         }
 
-        return parts;
+        _plan.AddedPath = path;
+        _plan.InCopies.AddRange(path.RenamedLocals());
+        Port(_kernel.Own, _plan.InCopies);
+        _plan.CopiedExtensionCalls.UnionWith(
+            from call in CopiedParts.SelectMany(part => part.Operations).OfType<IInvocationOperation>()
+            where call.TargetMethod.IsExtensionMethod && call.Arguments[0].Value.Type.IsVector()
+            select call.TargetMethod.Name);
+        return _plan;
     }
 
-    private static bool HasChanges(KernelPart part) => part.Intrinsics.Count + part.Tests.Count > 0;
-
-    private bool MustItselfStay(KernelPart part)
+    /// <summary>A prefetch stays for the CPUs that have it, unless skipping it would skip a side effect.</summary>
+    private static Replacement? GuardPrefetch(IInvocationOperation call)
     {
-        if (_judged.Add(part) && ((HasChanges(part) && IsGenerated(part))
-            || (narrows && part.Function is IMethodBodyOperation or ILocalFunctionOperation && part.Operations.Exists(operation => WideTypes.IsIn(operation.Type) || WideTypes.IsCount(operation)))
-            || part.Intrinsics.Exists(new Porter(new PortPlan(), Site.Guards, context, shared: _instructions).Keeps)))
+        if (!call.IsPrefetch() || !call.Arguments.All(Operands.IsPure))
         {
-            _staying.Add(part);
+            return null;
         }
 
-        return _staying.Contains(part);
+        return call.Syntax is InvocationExpressionSyntax
+        {
+            Expression: MemberAccessExpressionSyntax method,
+            Parent: ExpressionStatementSyntax { Parent: BlockSyntax },
+        }
+            ? new TextReplacement(method.SyntaxTree, method.Span, $"if ({method.Expression}.IsSupported) {method}")
+            : null;
     }
 
-    private bool IsGenerated(KernelPart part) => part != kernel.Own && GeneratedCode.Holds(part.Function, context);
+    private bool NeedsLittleEndian()
+    {
+        if (Guard.Regions.ElementAtOrDefault(1) is { } guarded && ByteOrder.IsTestedAt(guarded, _kernel.Isa))
+        {
+            return false;
+        }
+
+        return _kernel.Parts.Exists(part =>
+            ByteOrder.MattersIn(part.Function) || Equivalents(part).Any(equivalent => equivalent.AssumesLittleEndian));
+    }
+
+    private IEnumerable<PortableEquivalent> Equivalents(KernelPart part) =>
+        part.Intrinsics.Select(_porter.EquivalentOf).OfType<PortableEquivalent>();
+
+    private bool MustStay(KernelPart part) =>
+        IsOwnedByGenerator(part) || IsNarrowed(part) || Equivalents(part).Any(equivalent => equivalent.IsSlower);
+
+    private bool IsOwnedByGenerator(KernelPart part) =>
+        part != _kernel.Own && part.NeedsChanges && GeneratedCode.Holds(part.Function, _context);
+
+    private bool IsNarrowed(KernelPart part) =>
+        _width == PortWidth.Narrowed
+        && part.Function is IMethodBodyOperation or ILocalFunctionOperation
+        && part.Operations.Exists(operation => operation.Type.HoldsWideVector() || Vectors.IsWideCount(operation));
 
     private void PortInPlace(KernelPart part)
     {
-        if (_inPlace.Add(part))
+        if (!_portedInPlace.Add(part))
         {
-            if (HasChanges(part) && IsGenerated(part))
-            {
-                Plan.Refuse($"'{SourceIndex.SymbolOf(part.Function)?.Name}' is generated code");
-            }
-
-            Port(part, Plan.InPlace);
+            return;
         }
+
+        if (IsOwnedByGenerator(part))
+        {
+            _plan.Refuse($"'{part.Symbol?.Name}' is generated code");
+        }
+
+        Port(part, _plan.InPlace);
     }
 
-    private void Port(KernelPart part, List<Swap> swaps)
+    private void Port(KernelPart part, List<Replacement> replacements)
     {
         Operations.GuardStack();
-        bool inPlace = swaps == Plan.InPlace;
-        var porter = new Porter(Plan, Site.Guards, context, narrows && !inPlace, _instructions);
-        swaps.AddRange(part.Intrinsics.Select(call => GuardOfHint(call) ?? porter.Port(call, inPlace)).OfType<Swap>());
-        if (HasChanges(part) && Porter.RuntimeAt(part == kernel.Own ? Site.Condition.Syntax : part.Function.Syntax, context) == 0 && (part == kernel.Own || part.Tests.Count > 0))
+        bool isCopy = replacements == _plan.InCopies;
+        var porter = isCopy || _width != PortWidth.Narrowed ? _porter : new(_kernel.Isa, PortWidth.Unchanged, _context);
+        foreach (var call in part.Intrinsics)
         {
-            Plan.Refuse($"{GuardWidening.Accelerated} needs .NET 7");
+            if (GuardPrefetch(call) is { } guarded)
+            {
+                replacements.Add(guarded);
+            }
+            else
+            {
+                porter.Port(call, _plan, replacements);
+            }
         }
 
-        new GuardWidening(Plan, Site.Guards).Widen(part.Tests, swaps);
+        if (part.Tests.Exists(test => IntrinsicPorter.RuntimeAt(test.Syntax, _context) == 0))
+        {
+            _plan.Refuse($"{GuardWidening.Accelerated} needs .NET 7");
+        }
+
+        _widening.Widen(part.Tests, replacements);
         foreach (var (use, callee) in part.Calls)
         {
-            if (!inPlace && NameIn(use) is { } name && Reachable(callee).Any(MustItselfStay) && CopyOf(callee) is { } copy)
+            if (isCopy && RedirectToCopy(use, callee) is { } redirection)
             {
-                swaps.Add(new HelperSwap(name.Identifier, copy));
+                replacements.Add(redirection);
             }
             else
             {
@@ -98,17 +155,19 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
         }
     }
 
-    private static Swap? GuardOfHint(IInvocationOperation call) =>
-        Instructions.IsHint(call) && call.Syntax is InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax method, Parent: ExpressionStatementSyntax { Parent: BlockSyntax } }
-            ? new TextSwap(method.SyntaxTree, method.Span, $"if ({method.Expression}.IsSupported) {method}") { IsVerbatim = true }
-            : null;
-
-    private static SimpleNameSyntax? NameIn(IOperation use) =>
-        ((use.Syntax as InvocationExpressionSyntax)?.Expression ?? use.Syntax) switch
+    /// <summary>Null if both paths can share the helper, or if it cannot be copied.</summary>
+    private HelperRename? RedirectToCopy(IOperation use, KernelPart callee)
+    {
+        var named = (use.Syntax as InvocationExpressionSyntax)?.Expression ?? use.Syntax;
+        if (((named as MemberAccessExpressionSyntax)?.Name ?? named) is not SimpleNameSyntax name)
         {
-            MemberAccessExpressionSyntax access => access.Name,
-            var other => other as SimpleNameSyntax,
-        };
+            return null;
+        }
+
+        return _mustStay.Overlaps(callee.WithCallees()) && CopyOf(callee) is { } copy
+            ? new(name.Identifier, copy)
+            : null;
+    }
 
     private HelperCopy? CopyOf(KernelPart part)
     {
@@ -117,55 +176,40 @@ internal sealed class KernelPlanner(Kernel kernel, RuleContext context, bool nar
             return known;
         }
 
-        var declaration = part.Function.Syntax;
-        var owner = SourceIndex.SymbolOf(kernel.Own.Function)?.ContainingType;
-        if (declaration is not (MethodDeclarationSyntax or LocalFunctionStatementSyntax) || !Directives.AreWholeIn(declaration, declaration.Span)
-            || SourceIndex.SymbolOf(part.Function) is not IMethodSymbol { IsVirtual: false, IsOverride: false, PartialDefinitionPart: null } method)
+        if (HelperCopy.Of(part, Guard, _width, _context) is not { } copy)
         {
             return null;
         }
 
         // A local function inside the kernel or inside a copied helper is copied along with it.
-        bool travels = declaration is LocalFunctionStatementSyntax
-            && (Site.Branch?.Syntax.Contains(declaration) == true || _copies.Values.Any(copy => copy.Declaration.Contains(declaration)));
-        var after = !IsGenerated(part) ? declaration : method.ContainingType.IsSameAs(owner) ? Site.Decision.Syntax.FirstAncestorOrSelf<MemberDeclarationSyntax>() : null;
-        if (after is null)
+        var copiedCode = _copies.Values.Select(other => other.Declaration).Append(Guard.Branch?.Syntax);
+        if (!copiedCode.Any(code => code?.Contains(copy.Declaration) == true))
         {
-            return null;
+            _plan.Helpers.Add(copy);
         }
 
-        var helper = _copies[part] = new HelperCopy(method, declaration, after, PortableName(method.Name));
-        Plan.InCopies.Add(new HelperSwap((declaration as MethodDeclarationSyntax)?.Identifier ?? ((LocalFunctionStatementSyntax)declaration).Identifier, helper));
-        if (!travels)
-        {
-            Plan.Helpers.Add(helper);
-        }
-
-        // The copy adds nothing to the public API.
-        var access = (declaration as MethodDeclarationSyntax)?.Modifiers.Where(modifier => SyntaxFacts.IsAccessibilityModifier(modifier.Kind())).ToList();
-        if (access is { Count: > 0 } && SourceIndex.IsExported(method))
-        {
-            bool isPrivate = kernel.Parts.Where(caller => caller.Calls.Any(call => call.Callee == part)).All(caller => method.ContainingType.IsSameAs(SourceIndex.SymbolOf(caller.Function)?.ContainingType));
-            Plan.InCopies.Add(new TextSwap(declaration.SyntaxTree, TextSpan.FromBounds(access[0].SpanStart, access[access.Count - 1].Span.End), isPrivate ? "private" : "internal"));
-        }
-
-        Port(part, Plan.InCopies);
-        return helper;
+        _copies[part] = copy;
+        _plan.InCopies.Add(new HelperRename(copy.Identifier, copy));
+        KeepOutOfPublicApi(copy, part);
+        Port(part, _plan.InCopies);
+        return copy;
     }
 
-    /// <summary><c>MixSse41</c> becomes <c>MixVector128</c>, and <c>mix_avx2</c> becomes <c>mix_vector128</c>.</summary>
-    private string PortableName(string name)
+    private void KeepOutOfPublicApi(HelperCopy copy, KernelPart part)
     {
-        string? old = new[] { Site.Guards.Model.SetNameIn(name), "Vector256", "Vector512", "Avx512", "Neon", "256", "512" }
-            .Where(word => word is not null && name.IndexOf(word, StringComparison.OrdinalIgnoreCase) is var at and >= 0 && (at == 0 || !char.IsLower(name[at]) || !char.IsLetter(name[at - 1])))
-            .FirstOrDefault(word => narrows || !char.IsDigit(word![0]));
-        if (old is null)
+        var modifiers = (copy.Declaration as MethodDeclarationSyntax)?.Modifiers
+            .Where(modifier => SyntaxFacts.IsAccessibilityModifier(modifier.Kind()))
+            .ToList();
+        if (modifiers is not { Count: > 0 } || !Functions.IsExported(copy.Method))
         {
-            return name + "Vector128";
+            return;
         }
 
-        int start = name.IndexOf(old, StringComparison.OrdinalIgnoreCase);
-        string word = char.IsDigit(old[0]) ? "128" : char.IsLower(name[start]) ? "vector128" : "Vector128";
-        return name.Substring(0, start) + word + name.Substring(start + old.Length).TrimStart(TrimmedChars);
+        bool isUsedOnlyByOwnType = _kernel.Parts
+            .Where(caller => caller.Calls.Exists(call => call.Callee == part))
+            .All(caller => copy.Method.ContainingType.IsSameAs(caller.Symbol?.ContainingType));
+        var span = TextSpan.FromBounds(modifiers[0].SpanStart, modifiers.Last().Span.End);
+        string access = isUsedOnlyByOwnType ? "private" : "internal";
+        _plan.InCopies.Add(new TextReplacement(copy.Declaration.SyntaxTree, span, access));
     }
 }

@@ -1,191 +1,211 @@
+using static Headroom.Analyzers.Rules.Simd.Permutations;
+
 namespace Headroom.Analyzers.Rules.Simd;
 
 internal static partial class IntrinsicTable
 {
-    /// <summary>The comparisons behind <c>FloatComparisonMode</c>, whose upper sixteen values differ only in signalling.</summary>
+    /// <summary>
+    /// The comparisons behind <c>FloatComparisonMode</c>. Its upper sixteen differ only in signalling.
+    /// </summary>
     private static readonly string?[] ComparisonModes =
     [
         "Equal", "LessThan", "LessThanOrEqual", "Unordered", "NotEqual", "NotLessThan", "NotLessThanOrEqual", "Ordered",
         null, "NotGreaterThanOrEqual", "NotGreaterThan", null, null, "GreaterThanOrEqual", "GreaterThan", null,
     ];
 
-    private static Form? X86Memory(Instruction c) => (c.Name, c.Shape) switch
+    private static PortableEquivalent? X86(Instruction call) =>
+        X86Memory(call) ?? X86Arithmetic(call) ?? X86Masks(call) ?? X86Conversions(call) ?? X86Shuffles(call);
+
+    private static PortableEquivalent? X86Memory(Instruction call) => (call.Name, call.Shape) switch
     {
-        ("LoadDquVector128" or "LoadDquVector256", "p") => new Form($"{c.V}.Load(_0)"),
-        ("LoadAlignedVector128" or "LoadAlignedVector256", "p") => $"{c.V}.LoadAligned(_0)",
-        ("LoadAlignedVector128NonTemporal" or "LoadAlignedVector256NonTemporal", "p") => $"{c.V}.LoadAlignedNonTemporal(_0)",
-        ("StoreAligned" or "StoreAlignedNonTemporal", "pv") => $"_1.{c.Name}(_0)",
+        ("LoadDquVector128" or "LoadDquVector256", "p") => new PortableEquivalent($"{call.Vector}.Load(_0)"),
+        ("LoadAlignedVector128" or "LoadAlignedVector256", "p") => $"{call.Vector}.LoadAligned(_0)",
+        ("LoadAlignedVector128NonTemporal" or "LoadAlignedVector256NonTemporal", "p") =>
+            $"{call.Vector}.LoadAlignedNonTemporal(_0)",
+        ("StoreAligned" or "StoreAlignedNonTemporal", "pv") => $"_1.{call.Name}(_0)",
         ("LoadScalarVector128", "p") => "Vector128.CreateScalar(*_0)",
         ("StoreScalar", "pv") => "*_0 = _1.ToScalar()",
-        ("BroadcastScalarToVector128" or "BroadcastScalarToVector256", "v" or "h") => $"{c.V}.Create(_0.ToScalar())",
-        ("BroadcastScalarToVector128" or "BroadcastScalarToVector256" or "LoadAndDuplicateToVector128", "p") => $"{c.V}.Create(*_0)",
-        ("BroadcastVector128ToVector256", "p") => c.Bits == 128 ? "Vector128.Load(_0)" : "Vector256.Create(Vector128.Load(_0), Vector128.Load(_0))",
-        ("ConvertScalarToVector128Int32" or "ConvertScalarToVector128UInt32" or "ConvertScalarToVector128Int64" or "ConvertScalarToVector128UInt64", "s") =>
-            "Vector128.CreateScalar(_0)",
-        ("ConvertToInt32" or "ConvertToUInt32" or "ConvertToInt64" or "ConvertToUInt64", "v") when !c.Lane.IsFloat => "_0.ToScalar()",
-        ("Insert", "vss") when c.Immediate < c.Count => "_0.WithElement(_2, _1)",
-        ("ExtractVector128", "vs") when c.Immediate is { } half => half % 2 == 0 ? "_0.GetLower()" : "_0.GetUpper()",
-        ("InsertVector128", "vhs") when c.Immediate is { } half => half % 2 == 0 ? "_0.WithLower(_1)" : "_0.WithUpper(_1)",
+        ("BroadcastScalarToVector128" or "BroadcastScalarToVector256", "v" or "h") =>
+            $"{call.Vector}.Create(_0.ToScalar())",
+        ("BroadcastScalarToVector128" or "BroadcastScalarToVector256" or "LoadAndDuplicateToVector128", "p") =>
+            $"{call.Vector}.Create(*_0)",
+        ("BroadcastVector128ToVector256", "p") when call.Bits == 128 => "Vector128.Load(_0)",
+        ("BroadcastVector128ToVector256", "p") => "Vector256.Create(Vector128.Load(_0), Vector128.Load(_0))",
+        ("ConvertScalarToVector128Int32" or "ConvertScalarToVector128UInt32", "s") => "Vector128.CreateScalar(_0)",
+        ("ConvertScalarToVector128Int64" or "ConvertScalarToVector128UInt64", "s") => "Vector128.CreateScalar(_0)",
+        ("ConvertToInt32" or "ConvertToUInt32" or "ConvertToInt64" or "ConvertToUInt64", "v") when !call.Lane.IsFloat =>
+            "_0.ToScalar()",
+        ("Insert", "vss") when call.Immediate < call.Count => "_0.WithElement(_2, _1)",
+        ("ExtractVector128", "vs") when call.Immediate is { } half => $"_0.Get{HalfName(half)}()",
+        ("InsertVector128", "vhs") when call.Immediate is { } half => $"_0.With{HalfName(half)}(_1)",
         _ => null,
     };
 
-    private static Form? X86Arithmetic(Instruction c) => (c.Name, c.Shape) switch
+    private static PortableEquivalent? X86Arithmetic(Instruction call) => (call.Name, call.Shape) switch
     {
-        ("AndNot", "vv") => $"{c.V}.AndNot(_1, _0)",
-        ("Multiply", "vv") => new Form($"{EvenLanes(c, "_0")} * {EvenLanes(c, "_1")}").Slower,
-        ("MultiplyHigh", "vv") => new Form($"{c.V}.Narrow({HighProducts(c, "Lower")}, {HighProducts(c, "Upper")})").Slower,
-        ("MultiplyAddAdjacent", "vv") when c.Lane == Lane.Int16 =>
-            new Form($"({EvenLanes(c, "_0")} * {EvenLanes(c, "_1")}) + ({c.V}.ShiftRightArithmetic(_0.AsInt32(), 16) * {c.V}.ShiftRightArithmetic(_1.AsInt32(), 16))").Slower,
-        ("Average", "vv") => new Form($"(_0 | _1) - {c.V}.ShiftRightLogical(_0 ^ _1, 1)").Slower,
-        ("Sign", "vv") => new Form($"{c.V}.ConditionalSelect({c.V}.LessThan(_1, {c.Zero()}), -_0, {c.V}.AndNot(_0, {c.V}.Equals(_1, {c.Zero()})))").Slower,
-        ("Min" or "Max", "vv") =>
-            new Form($"{c.V}.ConditionalSelect({c.V}.{(c.Name == "Min" ? "LessThan" : "GreaterThan")}(_0, _1), _0, _1)") { Hazard = Hazards.MinMax }.Slower,
-        ("HorizontalAdd", "vv") => Pairwise(c, "{0} + {1}"),
-        ("HorizontalSubtract", "vv") => Pairwise(c, "{0} - {1}"),
-        ("DotProduct", "vvs") when c is { Bits: 128, Immediate: { } mask } => DotProduct(c, mask),
-        ("MultiplyAdd", "vvv") => Fused(c, "_0", "_1", "_2"),
-        ("MultiplySubtract", "vvv") => Fused(c, "_0", "_1", Negated(c, "_2")),
-        ("MultiplyAddNegated", "vvv") => Fused(c, Negated(c, "_0"), "_1", "_2"),
-        ("MultiplySubtractNegated", "vvv") => Fused(c, Negated(c, "_0"), "_1", Negated(c, "_2")),
+        ("AndNot", "vv") => $"{call.Vector}.AndNot(_1, _0)",
+        ("Multiply", "vv") => Slower(LittleEndian(EvenProducts(call))),
+        ("MultiplyHigh", "vv") =>
+            Slower($"{call.Vector}.Narrow({HighProducts(call, "Lower")}, {HighProducts(call, "Upper")})"),
+        ("MultiplyAddAdjacent", "vv") when call.Lane == Lane.Int16 =>
+            Slower(LittleEndian($"({EvenProducts(call)}) + ({OddShorts(call, "_0")} * {OddShorts(call, "_1")})")),
+        ("Average", "vv") => Slower(Average(call)),
+        ("Sign", "vv") => Slower(Sign(call)),
+        ("Min", "vv") => FirstIf(call, "LessThan"),
+        ("Max", "vv") => FirstIf(call, "GreaterThan"),
+        ("HorizontalAdd", "vv") => Pairwise(call, "+"),
+        ("HorizontalSubtract", "vv") => Pairwise(call, "-"),
+        ("DotProduct", "vvs") when call is { Bits: 128, Immediate: { } mask } => DotProduct(call, mask),
+        ("MultiplyAdd", "vvv") => Fused(call, "_0", "_1", "_2"),
+        ("MultiplySubtract", "vvv") => Slower(Fused(call, "_0", "_1", Negated(call, "_2"))),
+        ("MultiplyAddNegated", "vvv") => Slower(Fused(call, Negated(call, "_0"), "_1", "_2")),
+        ("MultiplySubtractNegated", "vvv") => Slower(Fused(call, Negated(call, "_0"), "_1", Negated(call, "_2"))),
         _ => null,
     };
 
-    private static Form? X86Masks(Instruction c) => (c.Name, c.Shape) switch
+    private static PortableEquivalent? X86Masks(Instruction call) => (call.Name, call.Shape) switch
     {
-        ("CompareNotEqual", "vv") => $"~{c.V}.Equals(_0, _1)",
-        ("CompareNotGreaterThan" or "CompareNotGreaterThanOrEqual" or "CompareNotLessThan" or "CompareNotLessThanOrEqual", "vv") =>
-            $"~{c.V}.{c.Name.Substring("CompareNot".Length)}(_0, _1)",
-        ("CompareOrdered", "vv") => new Form($"{c.V}.Equals(_0, _0) & {c.V}.Equals(_1, _1)").Slower,
-        ("CompareUnordered", "vv") => new Form($"~({c.V}.Equals(_0, _0) & {c.V}.Equals(_1, _1))").Slower,
-        ("Compare", "vvs") when c.Immediate is { } mode && ComparisonModes[mode % 16] is { } name =>
-            Find(c with { Name = "Compare" + name, Operands = c.Operands.RemoveAt(2) }),
-        ("MoveMask", "v") => c.IsChecked && c.Count == 32 ? "int.CreateTruncating(_0.ExtractMostSignificantBits())" : "(int)_0.ExtractMostSignificantBits()",
-        ("TestZ", "vv") => IsClear(c, "(_0 & _1)"),
-        ("TestC", "vv") => IsClear(c, $"{c.V}.AndNot(_1, _0)"),
-        ("BlendVariable", "vvv") => BlendVariable(c),
-        ("Blend", "vvs") when c.Immediate is { } mask =>
-            new Form($"{c.V}.ConditionalSelect({c.Vector(c.Lane.Signed, Enumerable.Range(0, c.Count).Select(i => ((mask >> (i % 8)) & 1) - 1))}{c.Lane.From(c.Lane.Signed)}, _0, _1)").Slower,
+        ("CompareNotEqual", "vv") => $"~{call.Vector}.Equals(_0, _1)",
+        ("CompareNotGreaterThan" or "CompareNotGreaterThanOrEqual", "vv")
+            or ("CompareNotLessThan" or "CompareNotLessThanOrEqual", "vv") =>
+            $"~{call.Vector}.{call.Name.Substring("CompareNot".Length)}(_0, _1)",
+        ("CompareOrdered", "vv") => Slower(NeitherIsNaN(call)),
+        ("CompareUnordered", "vv") => Slower($"~({NeitherIsNaN(call)})"),
+        ("Compare", "vvs") when call.Immediate is { } mode && ComparisonModes[mode % 16] is { } name =>
+            Find(call with { Name = "Compare" + name, Operands = call.Operands.RemoveAt(2) }),
+        ("MoveMask", "v") when call is { IsChecked: true, Count: 32 } =>
+            "int.CreateTruncating(_0.ExtractMostSignificantBits())",
+        ("MoveMask", "v") => "(int)_0.ExtractMostSignificantBits()",
+        ("TestZ", "vv") => IsClear(call, "(_0 & _1)"),
+        ("TestC", "vv") => IsClear(call, $"{call.Vector}.AndNot(_1, _0)"),
+        ("BlendVariable", "vvv") => BlendVariable(call),
+        ("Blend", "vvs") when call.Immediate is { } mask => Slower(Blend(call, mask)),
         _ => null,
     };
 
-    private static Form? X86Conversions(Instruction c) => (c.Name.Replace("Vector256", "Vector128"), c.Shape) switch
-    {
-        ("ConvertToVector128Single", "v") when c.Lane == Lane.Int32 => $"{c.V}.ConvertToSingle(_0)",
-        ("ConvertToVector128Int32WithTruncation", "v") when c.Lane == Lane.Single => ToInt32(c, "_0"),
-        ("ConvertToVector128Int32", "v") when c.Lane == Lane.Single => ToInt32(c, $"{c.V}.Round(_0)") with { Since = 9 },
-        ("ConvertToVector128Double", "v" or "h") when c.Lane == Lane.Single => Widened(c),
-        ("ConvertToVector128Int16" or "ConvertToVector128Int32" or "ConvertToVector128Int64", "v" or "h") when !c.Lane.IsFloat => Widened(c),
-        ("PackSignedSaturate", "vv") when c is { Runtime: >= 10, Bits: 128 } => new Form("Vector128.NarrowWithSaturation(_0, _1)", Since: 10).Slower,
-        ("PackSignedSaturate" or "PackUnsignedSaturate", "vv") => Pack(c),
-        _ => null,
-    };
+    private static PortableEquivalent? X86Conversions(Instruction call) =>
+        (call.Name.Replace("Vector256", "Vector128"), call.Shape) switch
+        {
+            ("ConvertToVector128Single", "v") when call.Lane == Lane.Int32 => $"{call.Vector}.ConvertToSingle(_0)",
+            ("ConvertToVector128Int32WithTruncation", "v") when call.Lane == Lane.Single => ToInt32(call, "_0"),
+            ("ConvertToVector128Int32", "v") when call.Lane == Lane.Single =>
+                ToInt32(call, $"{call.Vector}.Round(_0)") with { Since = 9 },
+            ("ConvertToVector128Double", "v" or "h") when call.Lane == Lane.Single => Widened(call),
+            ("ConvertToVector128Int16" or "ConvertToVector128Int32" or "ConvertToVector128Int64", "v" or "h")
+                when !call.Lane.IsFloat => Widened(call),
+            ("PackSignedSaturate", "vv") when call is { Runtime: >= 10, Bits: 128 } =>
+                Slower(Since(10, "Vector128.NarrowWithSaturation(_0, _1)")),
+            ("PackSignedSaturate" or "PackUnsignedSaturate", "vv") => Slower(Pack(call)),
+            _ => null,
+        };
 
-    private static Form? X86Shuffles(Instruction c) => (c.Name, c.Shape, c.Immediate) switch
-    {
-        ("Shuffle", "vv", _) => ByteShuffle(c),
-        ("PermuteVar8x32", "vv", _) =>
-            new Form($"Vector256.Shuffle(_0, _1 & {c.Splat(c.Operands[1].Lane, 7)})", Since: 10).Slower,
-        ("UnpackLow", "vv", _) when c is { Bits: 128, Lane: { IsFloat: false, Bits: < 64 } } && c.Operands[1].IsZero =>
-            $"{Widen(c, $"_0{c.Lane.Unsigned.From(c.Lane)}", "Lower")}.As{c.Lane.Name}()",
-        ("UnpackLow", "vv", _) => PermuteHalves(c, (i, n) => (i / 2) + (i % 2 * n)).Slower,
-        ("UnpackHigh", "vv", _) => PermuteHalves(c, (i, n) => ((n + i) / 2) + (i % 2 * n)).Slower,
-        ("Shuffle" or "Permute", "vs", { } order) when c.Lane.Bits == 32 => PermuteHalves(c, (i, _) => Field(order, i)),
-        ("Shuffle", "vvs", { } order) when c.Lane.Bits == 32 => PermuteHalves(c, (i, _) => Field(order, i) + (i / 2 * 4)),
-        ("Permute", "vs", { } order) => Permute(c, i => (i & ~1) + ((order >> i) & 1)),
-        ("Shuffle", "vvs", { } order) => Permute(c, i => (i & ~1) + ((order >> i) & 1) + (i % 2 * c.Count)),
-        ("ShuffleLow", "vs", { } order) => PermuteHalves(c, (i, _) => i < 4 ? Field(order, i) : i),
-        ("ShuffleHigh", "vs", { } order) => PermuteHalves(c, (i, _) => i < 4 ? i : 4 + Field(order, i - 4)),
-        ("Permute4x64", "vs", { } order) => Permute(c, i => Field(order, i)),
-        ("Permute2x128", "vvs", { } order) => Permute(c, i => order >> (i / 2 * 4) is var pick && (pick & 8) == 0 ? (2 * (pick & 3)) + (i % 2) : -1, Lane.Int64),
-        ("ShiftLeftLogical128BitLane", "vs", { } count) => PermuteHalves(c, (i, _) => i - count, Lane.Byte),
-        ("ShiftRightLogical128BitLane", "vs", { } count) => PermuteHalves(c, (i, n) => i + count < n ? i + count : -1, Lane.Byte),
-        ("AlignRight", "vvs", { } count) => PermuteHalves(c, (i, n) => (i + count) ^ n, Lane.Byte),
-        ("MoveHighToLow", "vv", _) => Permute(c, i => i < 2 ? 6 + i : i),
-        ("MoveLowToHigh", "vv", _) => Permute(c, i => i < 2 ? i : 2 + i),
-        ("MoveScalar", "vv", _) => Permute(c, i => i == 0 ? c.Count : i),
-        ("MoveScalar", "v", _) => Permute(c, i => i == 0 ? 0 : -1),
-        ("MoveAndDuplicate" or "MoveLowAndDuplicate" or "DuplicateEvenIndexed", "v", _) => Permute(c, i => i & ~1),
-        ("MoveHighAndDuplicate" or "DuplicateOddIndexed", "v", _) => Permute(c, i => i | 1),
-        _ => null,
-    };
+    private static string HalfName(int index) => index % 2 == 0 ? "Lower" : "Upper";
 
-    private static int Field(int order, int index) => (order >> (2 * index)) & 3;
+    private static string EvenProducts(Instruction call) => $"{EvenLanes(call, "_0")} * {EvenLanes(call, "_1")}";
 
     /// <summary>The even lanes of an operand, extended to the lane of the result.</summary>
-    private static string EvenLanes(Instruction c, string operand) =>
-        c.Lane.IsSigned
-            ? $"{c.V}.ShiftRightArithmetic({c.V}.ShiftLeft({operand}.As{c.Result.Name}(), {c.Lane.Bits}), {c.Lane.Bits})"
-            : $"({operand}.AsUInt64() & {c.V}.Create(0xFFFFFFFFUL))";
-
-    private static string Widen(Instruction c, string operand, string half) => c.Runtime >= 8 ? $"{c.V}.Widen{half}({operand})" : $"{c.V}.Widen({operand}).{half}";
-
-    private static string HighProducts(Instruction c, string half) => $"{c.V}.ShiftRightLogical({Widen(c, "_0", half)} * {Widen(c, "_1", half)}, 16)";
-
-    private static Form Widened(Instruction c)
+    private static string EvenLanes(Instruction call, string operand)
     {
-        string vector = c.Shape == "h" ? "_0.ToVector256Unsafe()" : "_0";
-        for (int bits = c.Lane.Bits; bits < c.Result.Bits; bits *= 2)
+        if (!call.Lane.IsSigned)
         {
-            vector = Widen(c, vector, "Lower");
+            return $"({operand}.AsUInt64() & {call.Vector}.Create(0xFFFFFFFFUL))";
         }
 
-        return new Form(c.Lane.IsSigned ? vector : $"{vector}.As{c.Result.Name}()") { IsSlower = c.Result.Bits > 2 * c.Lane.Bits };
+        string atTop = $"{call.Vector}.ShiftLeft({operand}.As{call.Result.Name}(), {call.Lane.Bits})";
+        return $"{call.Vector}.ShiftRightArithmetic({atTop}, {call.Lane.Bits})";
     }
 
-    private static string Negated(Instruction c, string operand) => $"{operand} ^ {c.V}.Create({(c.Lane.Bits == 32 ? "-0f" : "-0d")})";
+    private static string OddShorts(Instruction call, string operand) =>
+        $"{call.Vector}.ShiftRightArithmetic({operand}.AsInt32(), 16)";
 
-    private static Form Fused(Instruction c, string left, string right, string addend) =>
-        new($"{c.V}.FusedMultiplyAdd({left}, {right}, {addend})", Since: 9) { Hazard = Hazards.Fused, IsSlower = (left + addend).Contains('^') };
+    private static string HighProducts(Instruction call, string half) =>
+        $"{call.Vector}.ShiftRightLogical({Widen(call, "_0", half)} * {Widen(call, "_1", half)}, 16)";
+
+    private static string Sign(Instruction call)
+    {
+        string isNegative = $"{call.Vector}.LessThan(_1, {call.Zero()})";
+        string isZero = $"{call.Vector}.Equals(_1, {call.Zero()})";
+        return $"{call.Vector}.ConditionalSelect({isNegative}, -_0, {call.Vector}.AndNot(_0, {isZero}))";
+    }
+
+    /// <summary>
+    /// x86 gives the second operand for a NaN or for two zeros, which <c>Min</c> and <c>Max</c> do not.
+    /// </summary>
+    private static PortableEquivalent FirstIf(Instruction call, string comparison) =>
+        Slower($"{call.Vector}.ConditionalSelect({call.Vector}.{comparison}(_0, _1), _0, _1)") with
+        {
+            Hazard = Hazards.MinMax,
+        };
 
     /// <summary>Spelled out, because <c>Dot</c> does not promise the instruction's order of additions.</summary>
-    private static Form DotProduct(Instruction c, int mask)
+    private static PortableEquivalent DotProduct(Instruction call, int mask)
     {
-        string Term(int i) => (mask & (16 << i)) == 0 ? (c.Count == 4 ? "0f" : "0d") : $"(_0 * _1).GetElement({i})";
-        string sum = c.Count == 4 ? $"({Term(0)} + {Term(1)}) + ({Term(2)} + {Term(3)})" : $"{Term(0)} + {Term(1)}";
-        int[] kept = [.. Enumerable.Range(0, c.Count).Select(i => -((mask >> i) & 1))];
-        return new Form($"Vector128.Create({sum}){(kept.Contains(0) ? $" & {c.Vector(c.Lane.Signed, kept)}.As{c.Lane.Name}()" : "")}") { Hazard = Hazards.Reduction }.Slower;
+        string zero = call.Lane == Lane.Single ? "0f" : "0d";
+        string Term(int i) => (mask & (16 << i)) == 0 ? zero : $"(_0 * _1).GetElement({i})";
+        string sum = call.Count == 4 ? $"({Term(0)} + {Term(1)}) + ({Term(2)} + {Term(3)})" : $"{Term(0)} + {Term(1)}";
+        int[] kept = [.. Enumerable.Range(0, call.Count).Select(i => -((mask >> i) & 1))];
+        string masking = kept.Contains(0) ? $" & {call.Constant(call.Lane.Signed, kept)}.As{call.Lane.Name}()" : "";
+        return Slower($"Vector128.Create({sum}){masking}") with { Hazard = Hazards.Reduction };
     }
 
-    /// <summary>The tests of floating-point vectors look at sign bits only.</summary>
-    private static Form IsClear(Instruction c, string vector) => c.Lane.IsFloat ? $"{vector}.ExtractMostSignificantBits() == 0" : $"{vector} == {c.Zero()}";
+    private static string NeitherIsNaN(Instruction call) =>
+        $"{call.Vector}.Equals(_0, _0) & {call.Vector}.Equals(_1, _1)";
 
-    /// <summary>The instruction reads the top bit of each floating-point lane, and of each byte of any integer lane.</summary>
-    private static Form BlendVariable(Instruction c)
+    /// <summary>The tests of floating-point vectors look at sign bits only.</summary>
+    private static string IsClear(Instruction call, string vector) =>
+        call.Lane.IsFloat ? $"{vector}.ExtractMostSignificantBits() == 0" : $"{vector} == {call.Zero()}";
+
+    private static string Blend(Instruction call, int mask)
     {
-        var unit = c.Lane.IsFloat ? c.Lane.Signed : Lane.SByte;
-        return c.Operands[2].MaskBits >= unit.Bits
-            ? $"{c.V}.ConditionalSelect(_2, _1, _0)"
-            : new Form($"{c.V}.ConditionalSelect({c.V}.LessThan(_2{unit.From(c.Lane)}, {c.Zero(unit)}){c.Lane.From(unit)}, _1, _0)").Slower;
+        var takesFirst = Enumerable.Range(0, call.Count).Select(i => ((mask >> (i % 8)) & 1) - 1);
+        string selector = call.Constant(call.Lane.Signed, takesFirst) + call.Lane.From(call.Lane.Signed);
+        return $"{call.Vector}.ConditionalSelect({selector}, _0, _1)";
+    }
+
+    /// <summary>The instruction reads the top bit of a floating-point lane, and of each byte of an integer.</summary>
+    private static PortableEquivalent BlendVariable(Instruction call)
+    {
+        var unit = call.Lane.IsFloat ? call.Lane.Signed : Lane.SByte;
+        if (call.Operands[2].MaskBits >= unit.Bits)
+        {
+            return $"{call.Vector}.ConditionalSelect(_2, _1, _0)";
+        }
+
+        string selector = $"{call.Vector}.LessThan(_2{unit.From(call.Lane)}, {call.Zero(unit)}){call.Lane.From(unit)}";
+        return Slower($"{call.Vector}.ConditionalSelect({selector}, _1, _0)");
     }
 
     /// <summary>x86 gives <c>int.MinValue</c> for NaN and for values out of range, where .NET saturates.</summary>
-    private static Form ToInt32(Instruction c, string whole) =>
-        new Form($"{c.V}.ConditionalSelect({c.V}.LessThan({c.V}.Abs(_0), {c.V}.Create(2147483648f)).AsInt32(), {c.V}.ConvertToInt32({whole}), {c.V}.Create(int.MinValue))")
-        {
-            Hazard = Hazards.Conversion,
-        }.Slower;
-
-    private static Form Pack(Instruction c)
+    private static PortableEquivalent ToInt32(Instruction call, string whole)
     {
-        string Clamped(string operand) => $"{c.V}.Min({c.V}.Max({operand}, {c.Splat(c.Lane, c.Result.Min)}), {c.Splat(c.Lane, c.Result.Max)})";
-        string narrow = $"{c.V}.Narrow({Clamped("_0")}, {Clamped("_1")})";
-        return new Form(c.Bits == 128
-            ? narrow + c.Result.From(c.Result.Signed)
-            : $"Vector256.Shuffle({narrow}.AsInt64(), Vector256.Create(0L, 2, 1, 3)).As{c.Result.Name}()").Slower;
+        string vector = call.Vector;
+        string fits = $"{vector}.LessThan({vector}.Abs(_0), {vector}.Create(2147483648f)).AsInt32()";
+        string text =
+            $"{vector}.ConditionalSelect({fits}, {vector}.ConvertToInt32({whole}), {vector}.Create(int.MinValue))";
+        return Slower(text) with { Hazard = Hazards.Conversion };
     }
 
-    /// <summary>x86 ignores bits 4 to 6 of an index and stays within its half. Shuffles by a variable became vector code in .NET 10.</summary>
-    private static Form ByteShuffle(Instruction c)
+    private static PortableEquivalent Widened(Instruction call)
     {
-        var indices = c.Operands[1];
-        bool agree = c.Bits == 128 && (indices.Bytes?.All(index => index is < 16 or >= 128) ?? (indices.PossibleBits & 0x70) == 0);
-        if (indices is { IsInPlace: true, Bytes: { } bytes } && bytes.Count >= c.Count)
+        string vector = call.Shape == "h" ? "_0.ToVector256Unsafe()" : "_0";
+        for (int bits = call.Lane.Bits; bits < call.Result.Bits; bits *= 2)
         {
-            return agree ? "Vector128.Shuffle(_0, _1)" : Permute(c, i => bytes[i] >= 128 ? -1 : (i & 16) + (bytes[i] & 15));
+            vector = Widen(call, vector, "Lower");
         }
 
-        string masked = $"_1 & {c.V}.Create((byte)0x8F){c.Lane.From(Lane.Byte)}";
-        string index = agree ? "_1" : c.Bits == 128 ? masked : $"({masked}) | Vector256.Create(Vector128<{c.Lane.Keyword}>.Zero, Vector128.Create({c.Lane.Literal(16)}))";
-        return new Form($"{c.V}.Shuffle(_0, {index})", Since: 10).Slower;
+        return new(call.Lane.IsSigned ? vector : $"{vector}.As{call.Result.Name}()")
+        {
+            IsSlower = call.Result.Bits > 2 * call.Lane.Bits,
+        };
+    }
+
+    private static string Pack(Instruction call)
+    {
+        string least = call.Broadcast(call.Lane, call.Result.Min), most = call.Broadcast(call.Lane, call.Result.Max);
+        string Clamped(string operand) => $"{call.Vector}.Min({call.Vector}.Max({operand}, {least}), {most})";
+        string narrow = $"{call.Vector}.Narrow({Clamped("_0")}, {Clamped("_1")})";
+        return call.Bits == 128
+            ? narrow + call.Result.From(call.Result.Signed)
+            : $"Vector256.Shuffle({narrow}.AsInt64(), Vector256.Create(0L, 2, 1, 3)).As{call.Result.Name}()";
     }
 }

@@ -1,5 +1,3 @@
-using System.Runtime.CompilerServices;
-
 namespace Headroom.Analyzers.Rules.Simd;
 
 /// <summary>The element type of a vector.</summary>
@@ -29,7 +27,8 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
     /// <summary>The largest value of an integer lane of up to 32 bits.</summary>
     public long Max => (1L << (IsSigned ? Bits - 1 : Bits)) - 1;
 
-    public static Lane Integer(int bits, bool signed) => Integers.First(lane => lane.Bits == bits && lane.IsSigned == signed);
+    public static Lane Integer(int bits, bool signed) =>
+        Integers.First(lane => lane.Bits == bits && lane.IsSigned == signed);
 
     /// <summary>The lane of a number, or of the elements of a vector, pointer, array or span.</summary>
     public static Lane? Of(ITypeSymbol? type) => type switch
@@ -38,21 +37,11 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
         IArrayTypeSymbol array => Of(array.ElementType),
         INamedTypeSymbol { Arity: 1 } generic => Of(generic.TypeArguments[0]),
         { SpecialType: SpecialType.System_Char } => UInt16,
-        { SpecialType: >= SpecialType.System_SByte and <= SpecialType.System_UInt64 and var integer } => Integers[integer - SpecialType.System_SByte],
+        { SpecialType: >= SpecialType.System_SByte and <= SpecialType.System_UInt64 and var integer } =>
+            Integers[integer - SpecialType.System_SByte],
         { SpecialType: SpecialType.System_Single } => Single,
         { SpecialType: SpecialType.System_Double } => Double,
         _ => null,
-    };
-
-    /// <summary>The width of <c>Vector128</c>, <c>Vector128&lt;T&gt;</c> and their kin, and 0 for any other type.</summary>
-    [MethodImpl(Operations.Hot)]
-    public static int WidthOf(ITypeSymbol? type) => type?.Name switch
-    {
-        "Vector64" when type.IsFramework() => 64,
-        "Vector128" when type.IsFramework() => 128,
-        "Vector256" when type.IsFramework() => 256,
-        "Vector512" when type.IsFramework() => 512,
-        _ => 0,
     };
 
     /// <summary>A literal that has this type.</summary>
@@ -69,6 +58,8 @@ internal sealed record Lane(string Keyword, string Name, int Bits, bool IsSigned
         };
     }
 
-    /// <summary>The call that views a vector of <paramref name="from"/> as one of this lane, or nothing if it is one.</summary>
+    /// <summary>
+    /// The call that views a vector of <paramref name="from"/> as one of this lane, if it is not one.
+    /// </summary>
     public string From(Lane from) => from == this ? "" : $".As{Name}()";
 }

@@ -1,6 +1,0 @@
-namespace Headroom.Analyzers.Analysis;
-
-internal sealed partial class Capability
-{
-    public static readonly Capability Order = Api("System.Linq.Enumerable", "Order", core: 7);
-}

@@ -1,0 +1,47 @@
+using System.Collections.Concurrent;
+
+namespace Headroom.Analyzers.Semantics;
+
+/// <summary>Keeps the answers of <see cref="Fields"/> for one project, since each takes a search.</summary>
+internal sealed class FieldIndex(ProjectContext project)
+{
+    private readonly Lazy<ReflectedMembers> _reflected = new(() => new ReflectedMembers(project));
+    private readonly ConcurrentDictionary<ISymbol, IdentifierNameSyntax[]> _stores = NewCache<IdentifierNameSyntax[]>();
+    private readonly ConcurrentDictionary<ISymbol, bool> _isOpen = NewCache<bool>();
+    private readonly ConcurrentDictionary<ISymbol, EarlyReads> _earlyReads = NewCache<EarlyReads>();
+
+    /// <summary>The index of the project that declares a member. Null if that is not in source.</summary>
+    public static FieldIndex? Of(ISymbol member) =>
+        member.ContainingAssembly is ISourceAssemblySymbol assembly ? Of(assembly.Compilation) : null;
+
+    public static FieldIndex Of(Compilation compilation) =>
+        ProjectContext.Of(compilation).Shared(static project => new FieldIndex(project));
+
+    public IdentifierNameSyntax[] StoresOf(ISymbol member, Func<ISymbol, IdentifierNameSyntax[]> find) =>
+        _stores.GetOrAdd(member.OriginalDefinition, find);
+
+    /// <summary>Whether a serializer or this project's reflection may reach the member.</summary>
+    public bool IsOpenToReflection(ISymbol member) => _isOpen.GetOrAdd(
+        member.OriginalDefinition,
+        key => (IsOwn(key) && Attributes.MayExpose(key)) || (!key.IsFramework() && _reflected.Value.Include(key)));
+
+    /// <summary>Whether another configuration may add a part to a type that can use the member.</summary>
+    public bool HasHiddenPart(ISymbol member) =>
+        project.HiddenCode.Mentions("partial")
+        && member.ContainingType.WithContainingTypes()
+            .Any(type => project.HiddenCode.Mentions(type.Name) && IsPartial(type));
+
+    /// <inheritdoc cref="EarlyReads.Include"/>
+    public bool MayBeReadEarly(IFieldSymbol field) => _earlyReads
+        .GetOrAdd(field.OriginalDefinition.ContainingType, type => new((INamedTypeSymbol)type, project.Compilation))
+        .Include(field);
+
+    private bool IsOwn(ISymbol member) => member.ContainingAssembly.IsSameAs(project.Compilation.Assembly);
+
+    private static bool IsPartial(INamedTypeSymbol type) =>
+        type.DeclaringSyntaxReferences.Any(part =>
+            part.GetSyntax() is not TypeDeclarationSyntax declaration
+            || declaration.Modifiers.Any(SyntaxKind.PartialKeyword));
+
+    private static ConcurrentDictionary<ISymbol, T> NewCache<T>() => new(SymbolEqualityComparer.Default);
+}

@@ -1,0 +1,41 @@
+namespace Headroom.Analyzers.Semantics;
+
+/// <summary>
+/// The project's code that this build does not compile: hidden <c>#if</c> branches and left-out files.
+/// </summary>
+/// <param name="leftOutFiles">Source files that only other configurations compile.</param>
+internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTree> leftOutFiles)
+{
+    /// <summary>False if every configuration compiles the same code.</summary>
+    public bool MayExist => leftOutFiles.Count > 0 || FilesWithBranches.Count > 0;
+
+    private List<FileBranches> FilesWithBranches => field ??=
+    [
+        .. compilation.SyntaxTrees
+            .Where(tree => tree.GetRoot().ContainsDirectives)
+            .Select(FileBranches.Of)
+            .Where(file => file.All.Count > 0),
+    ];
+
+    private HashSet<string> Words => field ??=
+    [
+        .. FilesWithBranches.SelectMany(file => file.HiddenWords),
+        .. leftOutFiles.SelectMany(file => Directives.WordsIn(file.ToString())),
+        .. leftOutFiles.SelectMany(file => FileBranches.Of(file).HiddenWords),
+    ];
+
+    private ILookup<string, ConditionalDeclaration> Declarations => field ??=
+        FilesWithBranches.SelectMany(file => file.Declarations)
+            .Concat(leftOutFiles.SelectMany(ConditionalDeclarations.InLeftOutFile))
+            .ToLookup(declaration => declaration.Name);
+
+    /// <summary>Whether hidden code has the name as a word.</summary>
+    public bool Mentions(string name) => Words.Contains(name);
+
+    /// <summary>Whether hidden code declares a type, member or alias of that name.</summary>
+    public bool Declares(string name) => Mentions(name) && Declarations[name].Any(declaration =>
+        declaration is { IsHidden: true, Kind: not (DeclarationKind.Local or DeclarationKind.Import) });
+
+    /// <summary>The declarations of a name that only some configurations compile, this one among them or not.</summary>
+    public IEnumerable<ConditionalDeclaration> ConditionalDeclarationsOf(string name) => Declarations[name];
+}

@@ -1,0 +1,41 @@
+namespace Headroom.Analyzers.Semantics;
+
+/// <summary>All that a matcher may consult besides the code it is given.</summary>
+/// <param name="Models">
+/// Keeps the semantic models that were asked for. Null under the compiler's analyzer driver, which keeps them itself.
+/// </param>
+internal readonly record struct RuleContext(
+    ProjectContext Project,
+    CancellationToken Cancellation,
+    Dictionary<SyntaxTree, SemanticModel>? Models = null)
+{
+    public Compilation Compilation => Project.Compilation;
+
+    public Settings Settings => Project.Settings;
+
+    /// <summary>The semantic model of a file, for a symbol's action, which is given none.</summary>
+    public SemanticModel ModelOf(SyntaxTree tree)
+    {
+        if (Models is not null && Models.TryGetValue(tree, out var known))
+        {
+            return known;
+        }
+
+#pragma warning disable RS1030 // The alternative is a compilation-end diagnostic, which gets no lightbulb.
+        var model = Compilation.GetSemanticModel(tree);
+#pragma warning restore RS1030
+        Models?.Add(tree, model);
+        return model;
+    }
+
+    /// <summary>Whether code at the site may use the capability in every target that compiles it.</summary>
+    public bool Supports(Capability capability, SyntaxNode site) => Project.Targets.Support(capability, site);
+
+    /// <summary>Whether the project has turned on another package's rule, which is off by default, to warn.</summary>
+    public bool WarnsOf(string id, SyntaxTree tree) => Severities.Of(id, tree, Compilation, Cancellation).Warns();
+
+    /// <summary>Whether one of our rules reports in a file, so that another rule may leave a site to it.</summary>
+    public bool Reports(RuleMetadata rule, SyntaxTree tree) =>
+        Severities.Of(rule.Id, tree, Compilation, Cancellation)
+            is not (ReportDiagnostic.Suppress or ReportDiagnostic.Hidden);
+}

@@ -1,0 +1,29 @@
+using System.Collections.Concurrent;
+using System.Xml;
+using System.Xml.Linq;
+
+namespace Headroom.Tasks;
+
+/// <summary>Reads each project file and each import once.</summary>
+internal sealed class ProjectCache
+{
+    private readonly ConcurrentDictionary<string, XElement> _files = new(Disk.Paths);
+    private readonly ConcurrentDictionary<string, ProjectOutline> _outlines = new(Disk.Paths);
+
+    public XElement Xml(string path) => _files.GetOrAdd(path, Load);
+
+    public ProjectOutline Outline(string path) => _outlines.GetOrAdd(path, _ => new ProjectOutline(path, this, []));
+
+    private static XElement Load(string path)
+    {
+        try
+        {
+            return XElement.Parse(Disk.Read(path));
+        }
+        catch (XmlException)
+        {
+            // MSBuild cannot read it either, so it compiles nothing.
+            return new XElement("Project");
+        }
+    }
+}
