@@ -8,10 +8,12 @@ internal static class ArgumentEdits
         var list = (BaseArgumentListSyntax)argument.Parent!;
         var arguments = list.Arguments;
         int index = arguments.IndexOf(argument);
-        edit.Replace(
-            arguments.Count == 1 ? TextSpan.FromBounds(list.SpanStart + 1, list.Span.End - 1)
-                : index < arguments.Count - 1 ? TextSpan.FromBounds(argument.SpanStart, arguments[index + 1].SpanStart)
-                : TextSpan.FromBounds(arguments[index - 1].Span.End, argument.Span.End),
-            "");
+        var (start, end) = arguments.Count switch
+        {
+            1 => (list.SpanStart + 1, list.Span.End - 1),
+            _ when index == arguments.Count - 1 => (arguments[index - 1].Span.End, argument.Span.End),
+            _ => (argument.SpanStart, arguments[index + 1].SpanStart),
+        };
+        edit.Replace(TextSpan.FromBounds(start, end), "");
     }
 }

@@ -5,7 +5,7 @@ internal static class DeclaratorEdits
     /// <summary>Removes the locals that only the changed code read.</summary>
     public static void RemoveOrphans(this Edit edit, FeedingLocals locals)
     {
-        locals.Read.ForEach(local => edit.Claim(local.Declarator.Span, shared: !local.IsLast));
+        locals.Read.ForEach(local => edit.Reserve(local.Declarator.Span, shared: !local.IsLast));
         foreach (var declaration in locals.Orphans.GroupBy(local => (VariableDeclarationSyntax)local.Parent!))
         {
             edit.RemoveDeclarators(declaration.Key, [.. declaration]);
@@ -13,9 +13,10 @@ internal static class DeclaratorEdits
     }
 
     /// <summary>Removes some variables from a declaration, and its statement if none is left.</summary>
-    public static void RemoveDeclarators(this Edit edit, VariableDeclarationSyntax declaration, List<VariableDeclaratorSyntax> gone)
+    public static void RemoveDeclarators(
+        this Edit edit, VariableDeclarationSyntax declaration, List<VariableDeclaratorSyntax> gone)
     {
-        edit.Claim(declaration.Span);
+        edit.Reserve(declaration.Span);
         if (gone.Count == declaration.Variables.Count)
         {
             edit.Remove(declaration.Parent!);

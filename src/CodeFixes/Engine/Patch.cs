@@ -1,59 +1,75 @@
 namespace Headroom.CodeFixes.Engine;
 
-/// <summary>One text change. Several sites may ask for the same shared change, and it is made once.</summary>
-internal readonly record struct Change(TextSpan Span, string Text, bool IsShared);
-
-/// <summary>Text that no other site may change in the same round, or claim, unless both claims are shared.</summary>
-internal readonly record struct Claim(TextSpan Span, bool IsShared);
-
-/// <summary>What one site's fix does to one file.</summary>
-/// <param name="Imports">The <c>using</c> lines to add, which never conflict with anything.</param>
-internal sealed record FilePatch(List<Change> Changes, List<Claim> Claims, List<Change> Imports);
-
-/// <summary>One site's finished fix, by file. A file is known by the first of its copies.</summary>
-internal sealed class Patch(DocumentId origin, Dictionary<DocumentId, FilePatch> files, bool changesDeclarations)
+/// <summary>One site's finished fix, by file.</summary>
+internal sealed class Patch(IRewriter rewriter, Dictionary<DocumentId, FilePatch> files)
 {
-    public DocumentId Origin => origin;
+    public IRewriter Rewriter => rewriter;
 
     public Dictionary<DocumentId, FilePatch> Files => files;
 
-    public bool ChangesDeclarations => changesDeclarations;
+    /// <inheritdoc cref="Edit.ChangesDeclarations"/>
+    public required bool ChangesDeclarations { get; init; }
+
+    /// <inheritdoc cref="Finding.ExtensionCalls"/>
+    public required string[] ExtensionCalls { get; init; }
+
+    /// <summary>The <see cref="BindingCheck.Identity"/> of each of <see cref="PatchBuilder.IntendedCalls"/>.</summary>
+    public required string[] IntendedCalls { get; init; }
+
+    /// <summary>The same for <see cref="PatchBuilder.ChangedMethods"/>, before the change.</summary>
+    public required string[] ChangedMethods { get; init; }
+
+    /// <inheritdoc cref="PatchBuilder.Superseded"/>
+    public required string[] Superseded { get; init; }
+
+    /// <summary>Whether it is not to be restyled, and has type names in full in place of new imports.</summary>
+    public required bool IsPlain { get; init; }
+
+    public bool IsRestyled { get; private set; }
+
+    /// <summary>Whether a plain version would differ, and so might pass where this one does not.</summary>
+    public bool HasPlainerVersion => !IsPlain && (IsRestyled || files.Values.Any(file => file.Imports.Count > 0));
+
+    /// <summary>What the patches do to each file, with each shared change once.</summary>
+    public static Dictionary<DocumentId, TextMap> Merge(IEnumerable<Patch> patches) =>
+        patches.SelectMany(patch => patch.Files)
+            .GroupBy(file => file.Key, file => file.Value)
+            .ToDictionary(file => file.Key, file => MapOf(Merge(file)));
+
+    /// <summary>The changes of one file in the order in which they are made.</summary>
+    public static List<Change> Merge(IEnumerable<FilePatch> parts)
+    {
+        var made = new HashSet<Change>();
+        return [.. parts.SelectMany(part => part.Imports)
+            .OrderBy(import => import.Text, UsingLines.Order)
+            .Concat(parts.SelectMany(part => part.Changes))
+            .Where(change => !change.IsShared || made.Add(change))
+            .OrderBy(change => change.Span.Start)
+            .ThenBy(change => change.Span.End)];
+    }
+
+    public static TextMap MapOf(List<Change> changes) =>
+        new(changes.Select(change => new TextChange(change.Span, change.Text)));
 
     public bool HasSameChangesAs(Patch other) =>
         files.Count == other.Files.Count
-        && files.All(file => other.Files.TryGetValue(file.Key, out var theirs) && file.Value.Changes.SequenceEqual(theirs.Changes));
+        && files.All(file =>
+            other.Files.TryGetValue(file.Key, out var theirs) && file.Value.Changes.SequenceEqual(theirs.Changes));
 
-    /// <summary>What the patches do to each file, with each shared change once.</summary>
-    public static IEnumerable<(DocumentId File, List<TextChange> Changes)> Merge(IEnumerable<Patch> patches)
+    /// <summary>Whether it changes the text in or beside a span.</summary>
+    public bool Touches(DocumentId file, TextSpan span) =>
+        files.TryGetValue(file, out var part) && part.Changes.Exists(change => change.Span.IntersectsWith(span));
+
+    /// <summary>Puts other changes in the place of some of its own.</summary>
+    public void Restyle(DocumentId file, Dictionary<Change, Change> restyled)
     {
-        foreach (var file in patches.SelectMany(patch => patch.Files).GroupBy(file => file.Key, file => file.Value))
+        var changes = files[file].Changes;
+        for (int i = 0; i < changes.Count; i++)
         {
-            var made = new HashSet<Change>();
-            var changes = file.SelectMany(part => part.Imports).OrderBy(import => import.Text, Imports.Order)
-                .Concat(file.SelectMany(part => part.Changes))
-                .Where(change => !change.IsShared || made.Add(change));
-            yield return (file.Key, [.. changes.Select(change => new TextChange(change.Span, change.Text))]);
+            if (restyled.TryGetValue(changes[i], out var change))
+            {
+                (changes[i], IsRestyled) = (change, true);
+            }
         }
-    }
-
-    public static async Task<Solution> ApplyAsync(Solution solution, IEnumerable<Patch> patches, CancellationToken cancellation)
-    {
-        foreach (var (file, changes) in Merge(patches))
-        {
-            solution = await ChangeAsync(solution, file, changes, cancellation).ConfigureAwait(false);
-        }
-
-        return solution;
-    }
-
-    /// <summary>Changes every copy of a file alike, so that the host has nothing to merge.</summary>
-    public static async Task<Solution> ChangeAsync(Solution solution, DocumentId file, IEnumerable<TextChange> changes, CancellationToken cancellation)
-    {
-        var text = await solution.GetDocument(file)!.GetTextAsync(cancellation).ConfigureAwait(false);
-        text = text.WithChanges(changes.OrderBy(change => change.Span.Start).ThenBy(change => change.Span.End));
-
-        // Parsing a text that remembers thousands of changes costs far more than parsing it afresh.
-        text = SourceText.From(text.ToString(), text.Encoding, text.ChecksumAlgorithm);
-        return solution.WithDocumentText(FileCopy.All(solution, file).Select(copy => copy.Id).ToList(), text);
     }
 }

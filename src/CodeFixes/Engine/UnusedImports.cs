@@ -1,67 +1,101 @@
 namespace Headroom.CodeFixes.Engine;
 
-/// <summary>Removes each <c>using</c> whose last use a fix took away, which would fail a build that enforces IDE0005.</summary>
+/// <summary>Removes each <c>using</c> whose last use a fix took away, which a build may treat as an error.</summary>
 internal static class UnusedImports
 {
-    private const string UnnecessaryUsing = "CS8019";
+    private const string CompilerId = "CS8019";
+    private const string CodeStyleId = "IDE0005";
 
-    public static async Task<Solution> RemoveAsync(Solution original, Solution solution, HashSet<DocumentId> files, Verifier verifier, CancellationToken cancellation)
+    /// <summary>Whether a diagnostic is about an unused <c>using</c> that will be removed in the end.</summary>
+    public static bool Clears(Diagnostic diagnostic, SyntaxNode root) =>
+        diagnostic.Id is CompilerId or CodeStyleId && MayRemoveFrom(root);
+
+    public static async Task<Solution> RemoveAsync(
+        EditHistory history, DiagnosticCache diagnostics, CancellationToken cancellation)
     {
-        await verifier.PrepareAsync(solution, files).ConfigureAwait(false);
-        var result = solution;
-        foreach (var file in files)
+        var files = history.ChangedFiles.ToList();
+        var unused = await files.InParallelAsync(NewlyUnusedAsync).ConfigureAwait(false);
+        var changes = new Dictionary<DocumentId, TextMap>();
+        foreach (int i in Enumerable.Range(0, files.Count).Where(i => unused[i].Count > 0))
         {
-            HashSet<TextSpan>? lines = null;
-            foreach (var copy in FileCopy.All(solution, file))
-            {
-                var unused = await FindAsync(copy, verifier, cancellation).ConfigureAwait(false);
-                var known = unused.Count == 0 ? [] : await FindAsync(original.GetDocument(copy.Id)!, verifier, cancellation).ConfigureAwait(false);
-                var fresh = unused.Where(line => !known.Any(old => old.Text == line.Text)).Select(line => line.Span);
-                lines = [.. lines?.Intersect(fresh) ?? fresh];
-            }
-
-            if (lines is { Count: > 0 })
-            {
-                var text = await solution.GetDocument(file)!.GetTextAsync(cancellation).ConfigureAwait(false);
-                result = await Patch.ChangeAsync(result, file, WithOrphanedBlankLines(lines, text).Select(line => new TextChange(line, "")), cancellation).ConfigureAwait(false);
-            }
+            var text = await history.Current.GetDocument(files[i])!.GetTextAsync(cancellation).ConfigureAwait(false);
+            changes[files[i]] = new(WithOrphanedBlankLines(unused[i], text)
+                .Select(number => new TextChange(text.Lines[number].SpanIncludingLineBreak, "")));
         }
 
-        return result;
+        return await history.Current.ChangeAsync(changes, cancellation).ConfigureAwait(false);
+
+        // The numbers of the lines that no target needs now.
+        async Task<HashSet<int>> NewlyUnusedAsync(DocumentId file)
+        {
+            HashSet<int>? lines = null;
+            foreach (var copy in history.Current.CopiesOf(file))
+            {
+                var now = await FindAsync(copy, diagnostics, cancellation).ConfigureAwait(false);
+                if (now.Count > 0)
+                {
+                    var original = history.Original.GetDocument(copy.Id)!;
+                    var earlier = await FindAsync(original, diagnostics, cancellation).ConfigureAwait(false);
+                    now.RemoveAll(line => earlier.Exists(old => old.ToString() == line.ToString()));
+                }
+
+                var numbers = now.Select(line => line.LineNumber);
+                lines = [.. lines?.Intersect(numbers) ?? numbers];
+            }
+
+            return lines!;
+        }
     }
 
-    /// <summary>The lines that hold an unused <c>using</c> and nothing else. None if disabled code might need them.</summary>
-    private static async Task<List<(TextSpan Span, string Text)>> FindAsync(Document document, Verifier verifier, CancellationToken cancellation)
+    /// <summary>Code that this build leaves out may need any of them.</summary>
+    private static bool MayRemoveFrom(SyntaxNode root) => !root.DisabledCode().Any();
+
+    /// <summary>A line that a global using makes needless here may be needed in another build.</summary>
+    private static async Task<bool> MayLackGlobalUsingsAsync(Document document, CancellationToken cancellation)
     {
-        var root = (await document.GetSyntaxRootAsync(cancellation).ConfigureAwait(false))!;
+        var file = await TargetDocument.LoadAsync(document, cancellation).ConfigureAwait(false);
+        return file.Context.Project.OtherBuilds.Vary(BuildSettings.Usings, file.Model.SyntaxTree);
+    }
+
+    /// <summary>The lines that hold an unused <c>using</c> and nothing else.</summary>
+    private static async Task<List<TextLine>> FindAsync(
+        Document document, DiagnosticCache diagnostics, CancellationToken cancellation)
+    {
+        var root = await document.GetSyntaxRootAsync(cancellation).ConfigureAwait(false);
+        if (!MayRemoveFrom(root!) || await MayLackGlobalUsingsAsync(document, cancellation).ConfigureAwait(false))
+        {
+            return [];
+        }
+
         var text = await document.GetTextAsync(cancellation).ConfigureAwait(false);
-        return Directives.DisabledWords(root).Any()
-            ? []
-            : [.. from diagnostic in await verifier.DiagnosticsAsync(document).ConfigureAwait(false)
-                  where diagnostic.Id == UnnecessaryUsing
-                  let line = text.Lines.GetLineFromPosition(diagnostic.Location.SourceSpan.Start)
-                  let written = text.ToString(diagnostic.Location.SourceSpan)
-                  where line.ToString().Trim() == written && !written.StartsWith("global", StringComparison.Ordinal) && !written.Contains('/')
-                  select (line.SpanIncludingLineBreak, written)];
+        return [.. from diagnostic in await diagnostics.OfCompilerAsync(document).ConfigureAwait(false)
+                   where diagnostic.Id == CompilerId
+                   let line = text.Lines.GetLineFromPosition(diagnostic.Location.SourceSpan.Start)
+                   let written = text.ToString(diagnostic.Location.SourceSpan)
+                   where line.ToString().Trim() == written && !written.Contains('/')
+                   where !written.StartsWith("global", StringComparison.Ordinal)
+                   select line];
     }
 
     /// <summary>Adds the blank line after a group of usings that goes away as a whole.</summary>
-    private static IEnumerable<TextSpan> WithOrphanedBlankLines(HashSet<TextSpan> lines, SourceText text)
+    private static IEnumerable<int> WithOrphanedBlankLines(HashSet<int> lines, SourceText text)
     {
-        bool IsBlank(int number) => number < 0 || text.Lines[number].ToString().Trim() is "" or "{";
-        foreach (var span in lines)
+        foreach (int number in lines)
         {
-            yield return span;
-            int number = text.Lines.IndexOf(span.Start), above = number;
-            while (above >= 0 && lines.Contains(text.Lines[above].SpanIncludingLineBreak))
+            yield return number;
+            int above = number;
+            while (lines.Contains(above))
             {
                 above--;
             }
 
-            if (number + 1 < text.Lines.Count && IsBlank(above) && string.IsNullOrWhiteSpace(text.Lines[number + 1].ToString()))
+            bool startsGroup = above < 0 || Trimmed(above) is "" or "{";
+            if (startsGroup && number + 1 < text.Lines.Count && Trimmed(number + 1).Length == 0)
             {
-                yield return text.Lines[number + 1].SpanIncludingLineBreak;
+                yield return number + 1;
             }
         }
+
+        string Trimmed(int number) => text.Lines[number].ToString().Trim();
     }
 }

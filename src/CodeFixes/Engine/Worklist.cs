@@ -1,39 +1,43 @@
 namespace Headroom.CodeFixes.Engine;
 
-/// <summary>A file to fix, and the places of its findings. Null stands for the whole file.</summary>
-internal sealed record Request(DocumentId Document, List<TextSpan>? Places);
-
-/// <summary>
-/// The parts of each file that a fix looks at: the reported findings, and what earlier rounds wrote.
-/// Binding all other members too would cost most of the time and memory in a large file.
-/// </summary>
+/// <summary>The parts of each file that a pass searches. Only the members that meet them are bound.</summary>
 internal sealed class Worklist
 {
     /// <summary>Longer than any file, with room to grow.</summary>
-    private static readonly TextSpan Everything = new(0, int.MaxValue / 2);
+    public static readonly TextSpan WholeFile = new(0, int.MaxValue / 2);
 
     private readonly Dictionary<DocumentId, SpanSet> _parts = [];
+    private readonly List<DocumentId> _files;
 
-    public Worklist(Solution solution, IEnumerable<Request> requests)
+    public Worklist(Solution solution, IEnumerable<(DocumentId Document, TextSpan Span)> places)
     {
-        foreach (var file in requests.GroupBy(request => FileCopy.All(solution, request.Document).First().Id))
+        var byDocument = places.GroupBy(place => place.Document, place => place.Span);
+        foreach (var file in byDocument.GroupBy(document => solution.FileOf(document.Key)))
         {
-            Files.Add(file.Key);
-            _parts[file.Key] = new SpanSet(file.SelectMany(request => request.Places ?? [Everything]));
+            _parts[file.Key] = new SpanSet(file.SelectMany(spans => spans));
         }
+
+        _files = [.. _parts.Keys.OrderBy(file => solution.GetDocument(file)!.Path(), StringComparer.Ordinal)];
     }
 
-    /// <summary>In the order of the requests. A file is known by the first of its copies.</summary>
-    public List<DocumentId> Files { get; } = [];
+    public bool IsEmpty => _files.Count == 0;
 
     public SpanSet this[DocumentId file] => _parts[file];
 
-    /// <summary>Moves the parts along with a round's changes, and adds the changed text.</summary>
-    public void Follow(IEnumerable<Patch> patches)
+    public bool Contains(DocumentId file) => _parts.ContainsKey(file);
+
+    /// <summary>The files by path, a few at a time, so that only their bound code is held in memory.</summary>
+    public IEnumerable<List<DocumentId>> Batches(string step, IProgress<FixProgress>? progress)
     {
-        foreach (var (file, changes) in Patch.Merge(patches).Where(merged => _parts.ContainsKey(merged.File)))
+#pragma warning disable RS1035 // The ban is on settings. The number of processors changes no result.
+        int size = 4 * Environment.ProcessorCount;
+#pragma warning restore RS1035
+        for (int done = 0; done < _files.Count; done += size)
         {
-            _parts[file] = _parts[file].After(changes);
+            progress?.Report(new(step, done, _files.Count));
+            yield return _files.GetRange(done, Math.Min(size, _files.Count - done));
         }
+
+        progress?.Report(new(step, _files.Count, _files.Count));
     }
 }
