@@ -3,10 +3,12 @@ using Microsoft.CodeAnalysis;
 
 namespace Headroom.Tests.Collections;
 
-/// <summary><c>dotnet format</c> makes one pass for each rule, in no fixed order, and the three rules for lookups overlap.</summary>
+/// <summary>
+/// <c>dotnet format</c> makes one pass for each rule, in no fixed order, and the three rules for lookups overlap.
+/// </summary>
 public sealed partial class LookupOrderTests
 {
-    /// <summary>Each body, and how many lookups it should still spell out with rules 1 and 2, 1 and 3, 2 and 3, and all three.</summary>
+    /// <summary>Each body, and how many lookups it should have left after each of the <see cref="Sets"/>.</summary>
     private static readonly (string Body, int[] Fewest)[] Sites =
     [
         ("if (d.ContainsKey(k)) d[k]++; else d.Add(k, 1);", [3, 1, 1, 1]),
@@ -20,6 +22,7 @@ public sealed partial class LookupOrderTests
         ("if (d.ContainsKey(k)) d[k] = n; else d.Add(k, n);", [1, 3, 1, 1]),
     ];
 
+    /// <summary>The rules that are turned on, by the last digits of their ids.</summary>
     private static readonly string[] Sets = ["12", "13", "23", "123"];
 
     [Theory]
@@ -43,12 +46,17 @@ public sealed partial class LookupOrderTests
             }
 
             string text = string.Concat(await after.TextsAsync());
-            var left = text.Split("public static int").Skip(1).Select(method => Lookup().Count(method[method.IndexOf('{')..]));
-            Assert.True(left.SequenceEqual(Sites.Select(site => site.Fewest[Array.IndexOf(Sets, orders[0])])), $"{order} leaves {string.Join(", ", left)} in\n{text}");
-            Assert.DoesNotContain((await after.Projects.Single().GetCompilationAsync())!.GetDiagnostics(), found => found.Severity >= DiagnosticSeverity.Warning);
+            var methods = text.Split("public static int").Skip(1);
+            Assert.Equal(
+                Sites.Select(site => (order, site.Body, site.Fewest[Array.IndexOf(Sets, orders[0])])),
+                Sites.Zip(methods, (site, method) => (order, site.Body, LookupsIn(method))));
+            var compilation = await after.Projects.Single().GetCompilationAsync();
+            Assert.DoesNotContain(compilation!.GetDiagnostics(), found => found.Severity >= DiagnosticSeverity.Warning);
             await Behaviour.AssertSameAsync(fixture, before, after);
         }
     }
+
+    private static int LookupsIn(string method) => Lookup().Count(method[method.IndexOf('{')..]);
 
     [GeneratedRegex(@"\bd[.\[,]")]
     private static partial Regex Lookup();

@@ -11,5 +11,6 @@ public static class Folders
     public static string References(string framework) => Named(framework);
 
     private static string Named(string key) =>
-        Path.GetFullPath(typeof(Folders).Assembly.GetCustomAttributes<AssemblyMetadataAttribute>().Single(folder => folder.Key == key).Value!);
+        Path.GetFullPath(typeof(Folders).Assembly.GetCustomAttributes<AssemblyMetadataAttribute>()
+            .Single(folder => folder.Key == key).Value!);
 }

@@ -3,7 +3,9 @@ using System.Runtime.InteropServices;
 
 namespace Headroom.Tests.Harness;
 
-/// <summary>Stands for a span argument. The whole array is compared afterwards, so a write outside the span shows.</summary>
+/// <summary>
+/// Stands for a span argument. The whole array is compared afterwards, so a write outside the span shows.
+/// </summary>
 public sealed record Slice(Array Array, int Start, int Length)
 {
     public Span<T> Writable<T>() => new((T[])Array, Start, Length);
@@ -12,20 +14,23 @@ public sealed record Slice(Array Array, int Start, int Length)
 }
 
 /// <summary>
-/// Makes the arguments of one call from a seed. They lean to the hard cases: null, empty, lengths around each vector width,
-/// buffers that alias or nearly match, keys that collide, and integers at and beyond a buffer's ends.
+/// Makes the arguments of one call from a seed. They lean to the hard cases: null, empty, lengths around each vector
+/// width, buffers that alias or nearly match, keys that collide, and integers at and beyond a buffer's ends.
 /// </summary>
 public sealed class Inputs(int seed, bool lowerBounds)
 {
     private static readonly int[] Lengths = [0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 40, 64, 65, 100];
-    private static readonly string[] Words = ["", "a", "b", "A", "ab", " a b ", "12", "-7", "1,5", "a,b;c", "x\ny", "é", "GET /", "{0}"];
+    private static readonly string[] Words =
+        ["", "a", "b", "A", "ab", " a b ", "12", "-7", "1,5", "a,b;c", "x\ny", "é", "GET /", "{0}"];
     private static readonly double[] Edges = [0.0, -0.0, double.NaN, double.PositiveInfinity, 1e17, -1e17, 0.1, 1.5];
 
     private readonly Random _random = new(seed);
     private readonly List<object> _made = [];
     private readonly List<int> _sizes = [];
 
-    /// <summary>In a tame call the buffers have one size and hold small values, so that more calls get to their end.</summary>
+    /// <summary>
+    /// In a tame call the buffers have one size and hold small values, so that more calls get to their end.
+    /// </summary>
     private readonly bool _isTame = seed % 3 == 0;
 
     public object?[] For(Type[] types)
@@ -56,7 +61,9 @@ public sealed class Inputs(int seed, bool lowerBounds)
 
     private int Size(int limit = 100)
     {
-        int size = _sizes.Count > 0 && (_isTame || OneIn(2)) ? Math.Min(_sizes[0], limit) : Pick([.. Lengths.Where(length => length <= limit)]);
+        int size = _sizes.Count > 0 && (_isTame || OneIn(2))
+            ? Math.Min(_sizes[0], limit)
+            : Pick([.. Lengths.Where(length => length <= limit)]);
         _sizes.Add(size);
         return size;
     }
@@ -84,14 +91,17 @@ public sealed class Inputs(int seed, bool lowerBounds)
         type = Nullable.GetUnderlyingType(type) ?? type;
         return type switch
         {
-            _ when type == typeof(string) => isElement || OneIn(2) ? Pick(Words[..(OneIn(2) ? 3 : Words.Length)]) : new string((char[])MakeArray(typeof(char), Size())),
+            _ when type == typeof(string) => isElement || OneIn(2)
+                ? Pick(Words[..(OneIn(2) ? 3 : Words.Length)])
+                : new string((char[])MakeArray(typeof(char), Size())),
             _ when type == typeof(object) => Make(Pick([typeof(int), typeof(string), typeof(bool)]), isElement: true),
             { IsSZArray: true } => MakeArray(type.GetElementType()!, Size(isElement ? 9 : 100)),
             { IsArray: true } => MakeGrid(type),
             { IsEnum: true } => Pick([.. Enum.GetValues(type).Cast<object>()]),
             { IsPrimitive: true } => MakePrimitive(type, small: _isTame || OneIn(2)),
             _ when type == typeof(decimal) => _random.Next(-30, 30) / 4m,
-            { Namespace: "System.Runtime.Intrinsics" } => typeof(Inputs).GetMethod(nameof(Bits))!.MakeGenericMethod(type).Invoke(this, null),
+            { Namespace: "System.Runtime.Intrinsics" } =>
+                typeof(Inputs).GetMethod(nameof(Bits))!.MakeGenericMethod(type).Invoke(this, null),
             { IsGenericType: true } when type.IsAssignableTo(typeof(IEnumerable)) => MakeCollection(type),
             _ => MakeObject(type),
         };
@@ -107,8 +117,8 @@ public sealed class Inputs(int seed, bool lowerBounds)
 
     private object MakePrimitive(Type type, bool small)
     {
-        long bits = small ? _random.Next(3) : OneIn(4) ? Pick([-1L, long.MinValue, long.MaxValue, int.MinValue, int.MaxValue, 0x80, 1 << 20]) : Bits<long>() >> _random.Next(64);
-        double real = small ? bits : OneIn(3) ? Pick(Edges) : (_random.NextDouble() - 0.5) * 100;
+        long bits = small ? _random.Next(3) : LargeInteger();
+        double real = small ? bits : LargeReal();
         return Type.GetTypeCode(type) switch
         {
             TypeCode.Boolean => OneIn(2),
@@ -126,6 +136,12 @@ public sealed class Inputs(int seed, bool lowerBounds)
             _ => type == typeof(nint) ? (nint)bits : (object)(nuint)bits,
         };
     }
+
+    private long LargeInteger() => OneIn(4)
+        ? Pick([-1L, long.MinValue, long.MaxValue, int.MinValue, int.MaxValue, 0x80, 1 << 20])
+        : Bits<long>() >> _random.Next(64);
+
+    private double LargeReal() => OneIn(3) ? Pick(Edges) : (_random.NextDouble() - 0.5) * 100;
 
     private Array MakeArray(Type element, int length)
     {
@@ -145,12 +161,14 @@ public sealed class Inputs(int seed, bool lowerBounds)
         return array;
     }
 
-    private static Array? Contents(object made) => made is Slice slice ? slice.Array : made is string text ? text.ToCharArray() : made as Array;
+    private static Array? Contents(object made) =>
+        (made as Slice)?.Array ?? (made as string)?.ToCharArray() ?? made as Array;
 
     private Slice MakeSlice(Type element)
     {
         int length = Size();
-        if (OneIn(3) && _made.OfType<Slice>().FirstOrDefault(made => made.Array.GetType().GetElementType() == element) is { } other)
+        if (OneIn(3) && _made.OfType<Slice>()
+            .FirstOrDefault(made => made.Array.GetType().GetElementType() == element) is { } other)
         {
             int start = Math.Min(_random.Next(5), other.Array.Length);
             return new Slice(other.Array, start, Math.Min(length, other.Array.Length - start));
@@ -164,7 +182,7 @@ public sealed class Inputs(int seed, bool lowerBounds)
         int rank = type.GetArrayRank();
         var like = _made.OfType<Array>().FirstOrDefault(made => made.Rank == rank && (_isTame || OneIn(2)));
         int side = _random.Next(8);
-        int[] lengths = [.. Enumerable.Range(0, rank).Select(axis => like?.GetLength(axis) ?? (_isTame ? side : axis == rank - 1 ? Pick(Lengths[..12]) : _random.Next(5)))];
+        int[] lengths = [.. Enumerable.Range(0, rank).Select(axis => like?.GetLength(axis) ?? NewLength(axis))];
         int[] starts = [.. lengths.Select(_ => lowerBounds && !_isTame && OneIn(10) ? _random.Next(-2, 3) : 0)];
         _sizes.AddRange(lengths);
         var grid = Array.CreateInstance(type.GetElementType()!, lengths, starts);
@@ -180,12 +198,24 @@ public sealed class Inputs(int seed, bool lowerBounds)
         }
 
         return grid;
+
+        int NewLength(int axis)
+        {
+            if (_isTame)
+            {
+                return side;
+            }
+
+            return axis == rank - 1 ? Pick(Lengths[..12]) : _random.Next(5);
+        }
     }
 
     private object MakeCollection(Type type)
     {
         var parts = type.GetGenericArguments();
-        var concrete = !type.IsInterface ? type : (parts.Length == 2 ? typeof(Dictionary<,>) : type.Name.Contains("Set") ? typeof(HashSet<>) : typeof(List<>)).MakeGenericType(parts);
+        var single = type.Name.Contains("Set") ? typeof(HashSet<>) : typeof(List<>);
+        var definition = parts.Length == 2 ? typeof(Dictionary<,>) : single;
+        var concrete = type.IsInterface ? definition.MakeGenericType(parts) : type;
         object collection = Activator.CreateInstance(concrete)!;
         var add = concrete.GetMethod("Add", parts) ?? concrete.GetMethod("Enqueue") ?? concrete.GetMethod("Push");
         for (int count = _random.Next(7); count > 0; count--)
@@ -207,8 +237,10 @@ public sealed class Inputs(int seed, bool lowerBounds)
     private object MakeObject(Type type)
     {
         var constructor = type.GetConstructors().MinBy(candidate => candidate.GetParameters().Length);
-        object made = constructor?.Invoke([.. constructor.GetParameters().Select(parameter => Make(parameter.ParameterType, isElement: true))]) ?? Activator.CreateInstance(type)!;
-        foreach (var field in type.GetFields().Where(field => field is { IsStatic: false, IsInitOnly: false } && field.FieldType != type))
+        var arguments = constructor?.GetParameters().Select(part => Make(part.ParameterType, isElement: true)) ?? [];
+        object made = constructor?.Invoke([.. arguments]) ?? Activator.CreateInstance(type)!;
+        foreach (var field in type.GetFields()
+            .Where(field => field is { IsStatic: false, IsInitOnly: false } && field.FieldType != type))
         {
             field.SetValue(made, Make(field.FieldType, isElement: true));
         }

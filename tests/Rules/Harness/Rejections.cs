@@ -1,36 +1,34 @@
-using Headroom.Analyzers.Hosting;
 using Headroom.CodeFixes.Editing;
 using Headroom.CodeFixes.Engine;
 using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.Text;
 
 namespace Headroom.Tests.Harness;
 
-/// <summary>Shows a failing test the rewrite that the engine dropped, and what the compiler said of it.</summary>
+/// <summary>Shows a failing test why the engine refused a fix, and the text that the fix would have given.</summary>
 internal static class Rejections
 {
-    public static async Task<string> ExplainAsync(Document document, Diagnostic reported) =>
-        await ExplainAsync(document, (await FileCopy.LoadAsync(document, default)).FindAt(RewriterOf(reported.Id)!.Analyzer, reported.Location.SourceSpan)!, reported.Id);
+    public static Task<string> ExplainAsync(Document document, Diagnostic reported) =>
+        ExplainAsync(document, reported.Location.SourceSpan, reported.Id);
 
-    public static async Task<string> ExplainAsync(Document document, Finding finding, string id)
+    public static Task<string> ExplainAsync(Document document, Finding finding, string id) =>
+        ExplainAsync(document, finding.Location.SourceSpan, id);
+
+    private static async Task<string> ExplainAsync(Document document, TextSpan span, string id)
     {
-        if (RewriterOf(id) is not { } rewriter)
+        var solution = document.Project.Solution;
+        List<Rule> rules = [Rule.All.Single(rule => rule.Id == id)];
+        var sites = await new SiteFinder(rules, new EditHistory(solution), default)
+            .FindAsync(solution.FileOf(document.Id), new SpanSet(span));
+        var site = sites.Single(found => found.Span == span);
+        var result = await new FixSession(solution, rules).PreviewAsync(site.Reported);
+        if (result.Refused is not [var refusal])
         {
-            return "The rule has no rewriter.";
+            return $"By itself, the fix gives\n{string.Concat(await result.Solution.TextsAsync())}";
         }
 
-        var copy = await FileCopy.LoadAsync(document, default);
-        var draft = new Draft(copy, new NameAllocator(), []);
-        rewriter.Rewrite(finding, draft.For(copy.Model.SyntaxTree));
-        if (draft.Finish() is not { } patch)
-        {
-            return "The rewrite changes nothing or loses a directive.";
-        }
-
-        var changed = await Patch.ApplyAsync(document.Project.Solution, [patch], default);
-        var compilations = await Task.WhenAll(changed.Projects.Select(project => project.GetCompilationAsync()));
-        var diagnostics = compilations.SelectMany(compilation => compilation!.GetDiagnostics()).Where(diagnostic => diagnostic.Severity >= DiagnosticSeverity.Warning);
-        return $"The engine dropped this rewrite:\n{string.Concat(await changed.TextsAsync())}\n{string.Join("\n", diagnostics)}";
+        var patch = site.Reported.HasFix ? new PatchWriter().Write(site, isPlain: false).Patch : null;
+        solution = await solution.ChangeAsync(Patch.Merge(patch is null ? [] : [patch]), default);
+        return $"The engine refused it, as {refusal.Reason}:\n{string.Concat(await solution.TextsAsync())}";
     }
-
-    private static Rewriter? RewriterOf(string id) => Product.Fixers.OfType<Rewriter>().SingleOrDefault(fixer => fixer.Analyzer.Rule.Id == id);
 }

@@ -1,5 +1,4 @@
-using Headroom.Analyzers.Hosting;
-using Headroom.Analyzers.Rules;
+using Headroom.Analyzers.Rules.Strings;
 using Microsoft.CodeAnalysis;
 
 namespace Headroom.Tests.Hosting;
@@ -22,17 +21,18 @@ public sealed class SettingsTests
     [InlineData("dotnet_diagnostic.HR1001.severity = none", "HR3002 Info")]
     [InlineData("headroom_report_unproven = no", "HR0001 Warning, HR1001 Warning, HR1001 Info, HR3002 Info")]
     public async Task Decide_what_is_reported(string setting, string expected) =>
-        Assert.Equal(expected, string.Join(", ", (await AnalyzeAsync(setting)).Select(finding => $"{finding.Id} {finding.Severity}")));
+        Assert.Equal(expected, string.Join(
+            ", ", (await AnalyzeAsync(setting)).Select(finding => $"{finding.Id} {finding.Severity}")));
 
     [Theory]
     [InlineData("headroom_report_unproven")]
     [InlineData("headroom_assume_valid_indexes")]
     [InlineData("dotnet_code_quality.HR2001.ignore_internalsvisibleto")]
     [InlineData("build_property.HeadroomReplacesSdkRules")]
-    [InlineData("build_property.HeadroomPrecompiled")]
     public async Task An_unknown_value_is_named_with_the_allowed_ones(string key) =>
         Assert.Equal(
-            $"'yes' is not a value of {key.Replace("build_property.", "")}, so its default applies. Use one of: true, false",
+            $"'yes' is not a value of {key.Replace("build_property.", "")}, so its default applies. "
+                + "Use one of: true, false.",
             Assert.Single(await AnalyzeAsync($"{key} = yes"), finding => finding.Id == "HR0001").GetMessage());
 
     [Theory]
@@ -45,8 +45,11 @@ public sealed class SettingsTests
     public async Task A_build_needs_a_suggesting_rule_only_if_its_severity_is_raised(string setting, bool isNeeded)
     {
         var project = Workspaces.Load(new(Source) { Settings = [setting] }).Projects.Single();
-        Assert.Equal(isNeeded, Suggestions.MayBeRaised(Catalog.AsciiRange, (await project.GetCompilationAsync())!, project.AnalyzerOptions.AnalyzerConfigOptionsProvider, default));
+        var rule = AsciiRangeAnalyzer.Metadata.Descriptor;
+        var files = new Settings(project.AnalyzerOptions.AnalyzerConfigOptionsProvider);
+        Assert.Equal(isNeeded, Severities.MayBeRaised(rule, (await project.GetCompilationAsync())!, files, default));
     }
 
-    private static Task<List<Diagnostic>> AnalyzeAsync(string setting) => Product.AnalyzeAsync(Workspaces.Load(new(Source) { Settings = [setting] }));
+    private static Task<List<Diagnostic>> AnalyzeAsync(string setting) =>
+        Product.AnalyzeAsync(Workspaces.Load(new(Source) { Settings = [setting] }));
 }

@@ -5,7 +5,7 @@ namespace Headroom.Tests.Loops;
 
 /// <summary>
 /// Holds a rule against the <see cref="Contract"/> on generated methods. A plain run is short and always the same.
-/// <c>HEADROOM_PROPERTY_SECONDS</c> runs each property that long, and <c>HEADROOM_PROPERTY_SEED</c> starts it elsewhere.
+/// <c>HEADROOM_PROPERTY_SECONDS</c> runs each property that long, and <c>HEADROOM_PROPERTY_SEED</c> moves its start.
 /// </summary>
 /// <param name="Id">The rule whose Fix All is applied.</param>
 /// <param name="Methods">Gives public static methods named <c>F</c>.</param>
@@ -20,14 +20,18 @@ public sealed record LoopProperty(string Id, Gen<string> Methods, Fixture Templa
     /// <returns>How many methods were tried, and how many of them the fix changed.</returns>
     public async Task<(int Tried, int Rewritten)> CheckAsync()
     {
-        var (clock, seconds, first) = (Stopwatch.StartNew(), Setting("HEADROOM_PROPERTY_SECONDS") ?? 0, Setting("HEADROOM_PROPERTY_SEED") ?? 1);
+        ulong seconds = Setting("HEADROOM_PROPERTY_SECONDS") ?? 0;
+        ulong first = Setting("HEADROOM_PROPERTY_SEED") ?? 1;
+        var clock = Stopwatch.StartNew();
         var (tried, rewritten) = (0, 0);
         for (ulong seed = first; seed < first + (ulong)Batches || clock.Elapsed.TotalSeconds < seconds; seed++)
         {
             string[] methods = Generate(seed);
             try
             {
-                var outcome = await Contract.CheckAsync(Id, Combine(methods), thorough: false);
+                // One method may always throw, but of a whole batch some rewritten one has to run to its end.
+                var batch = Combine(methods);
+                var outcome = await Contract.CheckFixAsync(Id, batch, Workspaces.Load(batch));
                 tried += methods.Length;
                 rewritten += Named(methods).Count(method => !Squeeze(outcome.Text).Contains(Squeeze(method)));
             }
@@ -40,26 +44,37 @@ public sealed record LoopProperty(string Id, Gen<string> Methods, Fixture Templa
         return (tried, rewritten);
     }
 
-    public string[] Generate(ulong seed) => Methods.Array[BatchSize].Generate(new PCG(1, seed * 0x9E3779B97F4A7C15), null, out _);
+    public string[] Generate(ulong seed) =>
+        Methods.Array[BatchSize].Generate(new PCG(1, seed * 0x9E3779B97F4A7C15), null, out _);
 
-    /// <summary>The harness wants one run that ends, and a generated method may always throw.</summary>
-    public Fixture Combine(string[] methods) => Template with { Source = string.Join("\n\n", [.. Named(methods), "public static void Ends() { }", Template.Source]) };
+    public Fixture Combine(string[] methods) =>
+        Template with { Source = string.Join("\n\n", [.. Named(methods), Template.Source]) };
 
-    private static IEnumerable<string> Named(string[] methods) => methods.Select((method, number) => method.Replace(" F(", $" F{number}("));
+    private static IEnumerable<string> Named(string[] methods) =>
+        methods.Select((method, number) => method.Replace(" F(", $" F{number}("));
 
-    private static string Squeeze(string text) => string.Concat(text.Where(character => !char.IsWhiteSpace(character)));
+    private static string Squeeze(string text) =>
+        string.Concat(text.Where(character => !char.IsWhiteSpace(character)));
 
-    private static ulong? Setting(string name) =>
-        Environment.GetEnvironmentVariable(name) is not { Length: > 0 } text ? null
-        : ulong.TryParse(text, out ulong value) ? value
-        : throw new InvalidOperationException($"{name} must be a whole number, not '{text}'.");
+    private static ulong? Setting(string name)
+    {
+        if (Environment.GetEnvironmentVariable(name) is not { Length: > 0 } text)
+        {
+            return null;
+        }
+
+        return ulong.TryParse(text, out ulong value)
+            ? value
+            : throw new InvalidOperationException($"{name} must be a whole number, not '{text}'.");
+    }
 
     /// <summary>The failure of the shortest method that also fails alone.</summary>
     private async Task<string?> NarrowAsync(string[] methods)
     {
         foreach (string method in methods.OrderBy(method => method.Length))
         {
-            if (await Record.ExceptionAsync(() => Contract.CheckAsync(Id, Combine([method]), thorough: false)) is { } failure)
+            var alone = Combine([method]);
+            if (await Record.ExceptionAsync(() => Contract.CheckAsync(Id, alone, thorough: false)) is { } failure)
             {
                 return $"{method}\n{failure.Message}";
             }

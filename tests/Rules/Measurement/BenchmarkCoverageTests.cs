@@ -1,5 +1,3 @@
-using Headroom.Analyzers.Hosting;
-
 namespace Headroom.Tests.Measurement;
 
 public sealed class BenchmarkCoverageTests

@@ -3,19 +3,24 @@ using Microsoft.CodeAnalysis;
 
 namespace Headroom.Tests.Measurement;
 
-/// <summary>Holds the "after" of each benchmark pair against the real fix, or writes it if <c>HEADROOM_UPDATE_PAIRS</c> names its rule or family.</summary>
+/// <summary>
+/// Holds the "after" of each benchmark pair against the real fix, or writes it if <c>HEADROOM_UPDATE_PAIRS</c> names
+/// its rule or family.
+/// </summary>
 public sealed partial class PairTests
 {
     public static readonly string Folder = Path.Combine(Folders.Repository, "tests", "Benchmarks", "Pairs");
 
     private const int MostLightbulbs = 20;
-    private static readonly string? Update = Environment.GetEnvironmentVariable("HEADROOM_UPDATE_PAIRS") is { Length: > 0 } prefix ? prefix : null;
+    private static readonly string? Update =
+        Environment.GetEnvironmentVariable("HEADROOM_UPDATE_PAIRS") is { Length: > 0 } prefix ? prefix : null;
 
     /// <summary>What the benchmark project gives every pair: its implicit usings and the helpers.</summary>
     private static readonly string[] Surroundings =
     [
-        "global using System; global using System.Collections.Generic; global using System.IO; global using System.Linq;"
-            + " global using System.Net.Http; global using System.Threading; global using System.Threading.Tasks;",
+        "global using System; global using System.Collections.Generic; global using System.IO;"
+            + " global using System.Linq; global using System.Net.Http;"
+            + " global using System.Threading; global using System.Threading.Tasks;",
         .. Directory.GetFiles(Folder, "*.cs").Select(File.ReadAllText),
     ];
 
@@ -23,7 +28,7 @@ public sealed partial class PairTests
     [
         .. Directory.GetFiles(Folder, "*.Before.cs", SearchOption.AllDirectories)
             .Select(path => Path.GetRelativePath(Folder, path).Replace('\\', '/'))
-            .Where(path => path.StartsWith("HR", StringComparison.Ordinal) && path.StartsWith(Update ?? "", StringComparison.Ordinal))
+            .Where(path => path.StartsWith(Update ?? "HR", StringComparison.Ordinal))
             .Order(),
     ];
 
@@ -53,7 +58,9 @@ public sealed partial class PairTests
             File.WriteAllText(path, after);
         }
 
-        Assert.True(File.Exists(path) && File.ReadAllText(path) == after, $"Run this test with HEADROOM_UPDATE_PAIRS={id} and measure again. The fix now gives\n{after}");
+        Assert.True(
+            File.Exists(path) && File.ReadAllText(path) == after,
+            $"Run this test with HEADROOM_UPDATE_PAIRS={id} and measure again. The fix now gives\n{after}");
     }
 
     /// <summary>The pair's file after Fix All or, if that leaves it alone, after each lightbulb in turn.</summary>
@@ -62,15 +69,17 @@ public sealed partial class PairTests
         static async Task<string> TextAsync(Solution solution) => (await solution.TextsAsync())[0];
 
         var project = original.Projects.Single();
-        var errors = (await project.GetCompilationAsync())!.GetDiagnostics().Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error);
+        var errors = (await project.GetCompilationAsync())!.GetDiagnostics()
+            .Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error);
         Assert.Empty(errors);
 
         var solution = await Product.FixAllAsync(original, id);
         if (await TextAsync(solution) == await TextAsync(original))
         {
-            for (int applied = 0; applied < MostLightbulbs && await ApplyLightbulbAsync(solution, id, project.Documents.First().FilePath!) is { } next; applied++)
+            string path = project.Documents.First().FilePath!;
+            for (int applied = 0; applied < MostLightbulbs; applied++)
             {
-                solution = next;
+                solution = await ApplyLightbulbAsync(solution, id, path) ?? solution;
             }
         }
 
@@ -79,7 +88,8 @@ public sealed partial class PairTests
 
     private static async Task<Solution?> ApplyLightbulbAsync(Solution solution, string id, string path)
     {
-        foreach (var finding in (await Product.AnalyzeAsync(solution, id)).Where(finding => finding.Location.SourceTree?.FilePath == path))
+        foreach (var finding in (await Product.AnalyzeAsync(solution, id))
+            .Where(finding => finding.Location.SourceTree?.FilePath == path))
         {
             if (await Product.LightbulbAsync(solution, finding) is { } action)
             {

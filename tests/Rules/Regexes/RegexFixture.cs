@@ -2,12 +2,14 @@ namespace Headroom.Tests.Regexes;
 
 internal static class RegexFixture
 {
-    private const string Usings = "using System;\nusing System.Collections.Generic;\nusing System.Linq;\nusing System.Text.RegularExpressions;\nusing System.Threading.Tasks;\n\n";
+    private static readonly FixtureUsings Usings = new(
+        "System",
+        "System.Collections.Generic",
+        "System.Linq",
+        "System.Text.RegularExpressions",
+        "System.Threading.Tasks");
 
-    /// <summary>Members of <c>Fixture</c>, or whole types if that class is among them.</summary>
-    public static Fixture Of(string source, bool generates = false) => Usings.Around(source) with { GeneratesRegexes = generates };
+    public static Fixture Of(string source) => Usings.Around(source);
 
-    /// <summary>A fixture with more usings than the common ones.</summary>
-    public static Fixture Around(this string usings, string source) =>
-        new(usings + (source.Contains("class Fixture") ? source + "\n" : new Fixture(source).Text.Split("\n\n", 2)[1]));
+    public static Fixture WithGenerator(string source) => Of(source) with { GeneratesRegexes = true };
 }

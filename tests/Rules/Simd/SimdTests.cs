@@ -21,11 +21,13 @@ public abstract partial class SimdTests(string id) : RuleTests(id)
 
     private readonly string _id = id;
 
-    /// <summary>Members of <c>Fixture</c>, with a method that always runs to its end.</summary>
+    /// <summary>Members of <c>Fixture</c>.</summary>
     protected static Fixture Members(string code, string types = "") =>
-        $"{Usings}public static unsafe class Fixture\n{{\n{LineStart().Replace(code, "    ")}\n\n    public static int One() => 1;\n}}\n{types}";
+        $"{Usings}public static unsafe class Fixture\n{{\n{LineStart().Replace(code, "    ")}\n}}\n{types}";
 
-    /// <summary>Fix All rewrites the fixture, and the result also does the same when every x86 guard fails, as on Arm64.</summary>
+    /// <summary>
+    /// Fix All rewrites the fixture, and the result also does the same when every x86 guard fails, as on Arm64.
+    /// </summary>
     protected async Task<string> Ports(Fixture fixture, params string[] expected)
     {
         string text = await Fixes(fixture, expected);
@@ -51,13 +53,15 @@ public abstract partial class SimdTests(string id) : RuleTests(id)
         AssertMessages(outcome, messages);
     }
 
-    protected static void AssertMessages(Outcome outcome, params string[] messages)
+    protected static void AssertMessages(FixOutcome outcome, params string[] messages)
     {
         var found = outcome.Findings.OrderBy(finding => finding.Location.SourceSpan.Start).ToList();
-        Assert.True(found.Count == messages.Length && found.Zip(messages).All(pair => pair.First.GetMessage().Contains(pair.Second)), string.Join("\n", found));
+        Assert.True(found.Count == messages.Length, string.Join("\n", found));
+        Assert.All(found.Zip(messages), pair => Assert.Contains(pair.Second, pair.First.GetMessage()));
     }
 
-    [GeneratedRegex(@"\b((Sse|Ssse|Avx|Fma|Bmi|Popcnt|Lzcnt)\w*(\.X64)?\.IsSupported|Vector(256|512)\.IsHardwareAccelerated)")]
+    [GeneratedRegex(
+        @"\b((Sse|Ssse|Avx|Fma|Bmi|Popcnt|Lzcnt)\w*(\.X64)?\.IsSupported|Vector(256|512)\.IsHardwareAccelerated)")]
     private static partial Regex X86Guard();
 
     [GeneratedRegex(@"^(?=[^\n#])", RegexOptions.Multiline)]

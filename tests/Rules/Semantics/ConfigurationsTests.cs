@@ -1,0 +1,87 @@
+namespace Headroom.Tests.Semantics;
+
+/// <summary>The site is a sort, which is proven whatever surrounds it, so only the configuration decides.</summary>
+public sealed class ConfigurationsTests
+{
+    [Theory]
+    [InlineData("N", "#if A|const int N = 1;|#else|const int N = 2;|#endif")]
+    [InlineData("N", "#if !A|const int N = 1;|#elif B|const int N = 2;|#endif")]
+    [InlineData("N", "const int N =|#if A|1|#else|2|#endif|;")]
+    [InlineData("N", "const int N = M + 1;|#if A|const int M = 1;|#else|const int M = 2;|#endif")]
+    [InlineData("(int)E.B", "enum E { A,|#if A|C,|#endif|B }")]
+    [InlineData("F.Length", "static int[] F = new int[M];|#if A|const int M = 1;|#else|const int M = 2;|#endif")]
+    [InlineData("F.Length", "#if A|[ThreadStatic]|#endif|static int[] F = [];")]
+    [InlineData("F.Count", "#if A|static List<int> F = [];|#else|static HashSet<int> F = [];|#endif")]
+    [InlineData("G(1)", "static long G(long n) => n;|#if A|static int G(int n) => n;|#endif")]
+    [InlineData("G()", "static|#if A|int|#else|long|#endif|G() => 1;")]
+    [InlineData("T.N", "class B { public const int N = 1; }|class T : B {|#if A|public new const int N = 2;|#endif|}")]
+    [InlineData("new T() == null", "class T {|#if A|public static bool operator ==(T a, T b) => true;|#endif|}")]
+    [InlineData("new T()", "#if A|class T { }|#else|struct T { }|#endif")]
+    [InlineData("new T()", "class T|#if A|: Exception|#endif|{ }")]
+    public async Task A_member_that_differs_needs_review(string value, string members) =>
+        Assert.Contains("may differ in another configuration", await MessageAsync($"_ = {value};", members));
+
+    [Theory]
+    [InlineData("_ = N;", "const int N = 1;|#if A|const int M = 2;|#endif")]
+    [InlineData("_ = N;", "const int N = 1;|class T {|#if A|const int N = 2;|#endif|}")]
+    [InlineData("_ = N;", "const int N = 1;|#if false|const int N = 2;|#endif")]
+    [InlineData("_ = N;", "#if NET|const int N = 1;|#endif")]
+    [InlineData("_ = G(1);", "static int G(int n) => n;|#if A|static int G(int n, int m) => n;|#endif")]
+    [InlineData("G();", "static void G() {|#if A|int items = 0;|#endif|}")]
+    [InlineData("#if NET|_ = N;|#endif", "#if NET|const int N = 1;|#else|const int N = 2;|#endif")]
+    [InlineData("#if NET8_0_OR_GREATER|_ = N;|#endif", "#if NET6_0_OR_GREATER|const int N = 1;|#else|int N;|#endif")]
+    [InlineData("#if A|Console.WriteLine();|#endif", "")]
+    public async Task A_branch_that_cannot_matter_costs_no_fix(string statements, string members) =>
+        Assert.DoesNotContain("needs review", await MessageAsync(statements, members));
+
+    [Theory]
+    [InlineData("#if A|const int n = 1;|#else|const int n = 2;|#endif|_ = n;", "'n' may differ")]
+    [InlineData("int n =|#if A|1;|#else|2;|#endif", "only a part of a statement")]
+    [InlineData("#if NET|if (items != null)|#endif", "only a part of a statement")]
+    [InlineData("#if A|checked|#endif|{ }", "only a part of a statement")]
+    public async Task A_statement_that_differs_needs_review(string statements, string reason) =>
+        Assert.Contains(reason, await MessageAsync(statements, ""));
+
+    [Theory]
+    [InlineData("#if A|global using W = uint;|#else|global using W = ulong;|#endif")]
+    [InlineData("#if A|global using X;|#else|global using Y;|#endif|namespace X { class W; } namespace Y { class W; }")]
+    [InlineData("#define B|partial class W;|#if A && B|partial class W : System.Exception;|#endif")]
+    public async Task A_type_that_another_file_varies_needs_review(string file) =>
+        Assert.Contains("'W' may differ", await MessageAsync("_ = default(W);", "", file));
+
+    [Theory]
+    [InlineData("namespace X { class T {|#if A|const int N = 1;|#endif|} }")]
+    [InlineData("namespace X {|#if A|class T;|#endif|}")]
+    public async Task A_namesake_in_a_namespace_out_of_scope_costs_no_fix(string file) =>
+        Assert.DoesNotContain("review", await MessageAsync("_ = T.N;", "class T { public const int N = 1; }", file));
+
+    [Theory]
+    [InlineData("ArgumentNullException.ThrowIfNull(items.OrderBy(a => a));", true)]
+    [InlineData("System.Diagnostics.Debug.Assert(items.OrderBy(a => a).Any());", true)]
+    [InlineData("ArgumentNullException.ThrowIfNull(items.OrderBy(a => a), \"items\");", false)]
+    [InlineData("Console.Write(items.OrderBy(a => a));", false)]
+    public async Task Code_whose_text_a_callee_gets_needs_review(string statement, bool isQuoted)
+    {
+        var solution = Workspaces.Load($"static void F(int[] items) {{ {statement} }}");
+        Assert.Equal(isQuoted, Assert.Single(await Product.AnalyzeAsync(solution, "HR1004")).NeedsReview());
+    }
+
+    [Theory]
+    [InlineData("items.Items", true)]
+    [InlineData("items!.Items", false)]
+    [InlineData("(items?.Items ?? [])", false)]
+    public async Task Code_with_a_nullable_warning_needs_review(string source, bool warns)
+    {
+        string code = $"record Bag(int[] Items); static object F(Bag? items) => {source}.OrderBy(a => a);";
+        var findings = await Product.AnalyzeAsync(Workspaces.Load(new(code) { Nullable = true }), "HR1004");
+        Assert.Equal(warns, Assert.Single(findings).NeedsReview());
+    }
+
+    /// <remarks>A <c>|</c> stands for a line break.</remarks>
+    private static async Task<string> MessageAsync(string statements, string members, string otherFile = "")
+    {
+        string source = $"static void M0(int[] items)|{{|{statements}|_ = items.OrderBy(a => a);|}}|{members}";
+        var fixture = new Fixture(source.Replace('|', '\n')) { OtherFiles = [otherFile.Replace('|', '\n')] };
+        return Assert.Single(await Product.AnalyzeAsync(Workspaces.Load(fixture), "HR1004")).GetMessage();
+    }
+}

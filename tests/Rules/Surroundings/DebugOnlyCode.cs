@@ -1,0 +1,134 @@
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
+
+namespace Headroom.Tests.Surroundings;
+
+/// <summary>
+/// Moves a constant, a type, a declaration or a statement under <c>#if DEBUG</c>. Release gets another.
+/// </summary>
+internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(subject, random)
+{
+    private static readonly Dictionary<string, string> OtherTypes = new()
+    {
+        ["byte"] = "sbyte",
+        ["short"] = "int",
+        ["ushort"] = "uint",
+        ["int"] = "long",
+        ["uint"] = "ulong",
+        ["long"] = "int",
+        ["ulong"] = "uint",
+        ["char"] = "ushort",
+        ["float"] = "double",
+        ["double"] = "float",
+        ["string"] = "object",
+        ["Dictionary"] = "SortedList",
+        ["HashSet"] = "SortedSet",
+    };
+
+    private SyntaxNode Root => Subject.Model.SyntaxTree.GetRoot();
+
+    public override Task<Fixture?> ApplyAsync() => Task.FromResult(Random.Next(6) switch
+    {
+        0 or 1 => VaryConstant(),
+        2 => VaryType(),
+        3 => VaryDeclaration(),
+        4 => DropStatement(),
+        _ => AddToRelease(),
+    });
+
+    private static string Either(string debug, string release) => $"\n#if DEBUG\n{debug}\n#else\n{release}\n#endif\n";
+
+    private IEnumerable<LiteralExpressionSyntax> Literals(SyntaxNode scope) =>
+        scope.DescendantNodes().OfType<LiteralExpressionSyntax>()
+            .Where(literal => literal.Token.Value is not null && Subject.Model.GetTypeInfo(literal).Type.IsSimple());
+
+    private string Other(LiteralExpressionSyntax literal) => literal.Token.Value switch
+    {
+        bool => $"!{literal}",
+        char => $"(char)({literal} + 1)",
+        string => $"{literal} + \"a\"",
+        _ => $"({literal} {Pick(["+ 1", "- 1", "* 3 + 2"])})",
+    };
+
+    private Fixture? VaryConstant()
+    {
+        if (Pick(Literals(Random.Next(4) > 0 ? Subject.Member : Root)) is not { } literal)
+        {
+            return null;
+        }
+
+        string type = Spell(Subject.Model.GetTypeInfo(literal).Type!);
+        string constant = Either($"const {type} Value = {literal};", $"const {type} Value = {Other(literal)};");
+        string holder = $"static class Varied\n{{{constant}public const {type} Outer = Value;\n}}";
+        return WithFile(Subject.With(new TextChange(literal.Span, "Varied.Outer")), holder);
+    }
+
+    private Fixture? VaryType()
+    {
+        var types = Root.DescendantNodes().OfType<TypeSyntax>()
+            .Where(type => type is PredefinedTypeSyntax or GenericNameSyntax)
+            .Where(type => OtherTypes.ContainsKey(type.GetFirstToken().Text));
+        if (Pick(types.GroupBy(type => type.ToString())) is not { } uses
+            || Subject.Model.GetSymbolInfo(uses.First()).Symbol is not ITypeSymbol symbol)
+        {
+            return null;
+        }
+
+        string name = uses.First().GetFirstToken().Text;
+        string debug = Spell(symbol), release = debug.Replace(name, OtherTypes[name]);
+        string alias = Either($"global using Varied = {debug};", $"global using Varied = {release};");
+        var changed = Random.Next(2) == 0 ? uses.ToList() : [Pick(uses)!];
+        return WithFile(Subject.With(changed.Select(use => new TextChange(use.Span, "Varied"))), alias);
+    }
+
+    /// <summary>A field, a property, a local or another method has another literal in Release.</summary>
+    private Fixture? VaryDeclaration()
+    {
+        var declarations = Root.DescendantNodes()
+            .Where(node => node is LocalDeclarationStatementSyntax or MemberDeclarationSyntax)
+            .Where(node => !node.Span.Contains(Subject.Site) && !node.ContainsDirectives && Literals(node).Any());
+        if (Pick(declarations) is not { } declaration)
+        {
+            return null;
+        }
+
+        var literal = Pick(Literals(declaration))!;
+        var release = declaration.ReplaceNode(literal, SyntaxFactory.ParseExpression(Other(literal)));
+        return Subject.With(new TextChange(declaration.Span, Either($"{declaration}", $"{release}")));
+    }
+
+    private Fixture? DropStatement()
+    {
+        var statements = Subject.Member.DescendantNodes().OfType<StatementSyntax>()
+            .Where(statement => statement.Parent is BlockSyntax && !statement.ContainsDirectives)
+            .Where(statement => statement is not LocalDeclarationStatementSyntax
+                && !statement.Span.Contains(Subject.Site));
+        return Pick(statements) is { } dropped
+            ? Subject.With(new TextChange(dropped.Span, Either($"{dropped}", "")))
+            : null;
+    }
+
+    /// <summary>Only Release derives from a class, or sets a field or a variable.</summary>
+    private Fixture? AddToRelease()
+    {
+        if (Subject.Member is ClassDeclarationSyntax type)
+        {
+            return Subject.With(Insert(type.Span.End, Either("", $"class Derived : {type.Identifier} {{ }}")));
+        }
+
+        if (Subject.Member is FieldDeclarationSyntax { Declaration.Variables: [var field, ..] })
+        {
+            string reset = $"public static void Reset() {{ {field.Identifier} = default; }}";
+            return Subject.With(Insert(Subject.Member.Span.End, Either("", reset)));
+        }
+
+        var variables = Subject.Member.DescendantNodes().OfType<IdentifierNameSyntax>()
+            .Where(
+                name => Subject.Model.GetSymbolInfo(name).Symbol is ILocalSymbol or IParameterSymbol or IFieldSymbol);
+        return Subject.Body is not null && Pick(variables) is { } variable
+            ? Subject.With(InsertBefore(Pick(Subject.Statements()), Either("", $"{variable} = default;")))
+            : null;
+    }
+}
