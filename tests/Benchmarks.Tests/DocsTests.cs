@@ -4,19 +4,22 @@ namespace Headroom.Benchmarks.Tests;
 public sealed class DocsTests
 {
     private static readonly Repository Repository = Repository.Current;
-    private readonly StoredResults results = new(new Store(Repository.Measurements));
+    private readonly StoredResults results = StoredResults.Of(Repository);
 
     [Fact]
-    public void ExamplesTablesAndChartAreUpToDate() =>
-        AssertNone("Run the docs command for", Pages.OutOfDate(Repository).Select(file => Path.GetFileName(file.Path)));
+    public void ExamplesTablesAndChartAreUpToDate() => AssertNone(
+        "Run the docs command for",
+        Pages.OutOfDate(Repository).Select(file => Path.GetFileName(file.Path)));
 
     [Fact]
-    public void EveryPairIsMeasuredOnX64() =>
-        AssertNone("Run the measure command for", Pair.All.Where(pair => !results.X64Net10.ContainsKey(pair.Id)).Select(pair => pair.Id));
+    public void EveryPairIsMeasuredOnX64() => AssertNone(
+        "Run the measure command for",
+        Pair.All.Select(pair => pair.Id).Except(results.X64Net10.Keys));
 
     [Fact]
-    public void EveryRuleHasItsArm64Evidence() =>
-        AssertNone("Run arm64.sh --record for", Pair.All.Where(pair => pair.HasRule && !results.Arm64Code.ContainsKey(pair.Id)).Select(pair => pair.Id));
+    public void EveryLoopAndSimdRuleHasItsArm64Evidence() => AssertNone(
+        "Run arm64.sh --record for",
+        Pair.All.Where(pair => pair.NeedsArm64Evidence).Select(pair => pair.Id).Except(results.Arm64Code.Keys));
 
     [Fact]
     public void NoPairHasChangedSinceItWasMeasured() => AssertNone(

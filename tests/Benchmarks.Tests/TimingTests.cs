@@ -16,10 +16,12 @@ public sealed class TimingTests
     [InlineData(true, 2.0, 2.1, 2.0, 1.9)]
     [InlineData(false, 2.0, 2.1, 2.0, 1.2)]
     [InlineData(true, 2.0, 2.1, 2.0, 1.2, 3.0, 1.0, 3.0, 1.0)]
-    public void AWideErrorCallsForMoreLaunchesUpToALimit(bool enough, params double[] gains) => Assert.Equal(enough, Effort.Quick.IsSatisfiedBy(gains));
+    public void AWideErrorCallsForMoreLaunchesUpToALimit(bool enough, params double[] gains) =>
+        Assert.Equal(enough, Effort.Quick.IsSatisfiedBy(gains));
 
     [Fact]
-    public void OneRunClaimsNoError() => Assert.Equal("2.00×", Cells.Gain(Samples.Case(2, Statistics.Estimate([2]).Error)));
+    public void OneRunClaimsNoError() =>
+        Assert.Equal("2.00×", Cells.Gain(Samples.Case(2, Statistics.Estimate([2]).Error)));
 
     [Theory]
     [InlineData("HR1004", 2.7, 3.0, null, true)]
@@ -31,7 +33,8 @@ public sealed class TimingTests
     [InlineData("HR5001", 1.0, 1.0, null, true)]
     [InlineData("HR5001", 0.8, 1.0, null, false)]
     [InlineData("Guidance", 0.5, 0.0, null, true)]
-    public void AFixMustReachNineTenthsOfItsReference(string group, double gain, double target, double? byHand, bool passes) =>
+    public void AFixMustReachNineTenthsOfItsReference(
+        string group, double gain, double target, double? byHand, bool passes) =>
         Assert.Equal(passes, Miss(Samples.Pair(group, target), Samples.Case(gain, byHand: byHand)) is null);
 
     [Fact]
@@ -48,39 +51,58 @@ public sealed class TimingTests
     [InlineData("Instrumented Tier0", false)]
     [InlineData("Tier1-OSR", false)]
     [InlineData("MinOpts", false)]
-    public void OnlyTheFinalTierCountsAsOptimised(string tier, bool optimised) => Assert.Equal(
-        optimised,
-        new JitLog(Listing("P.Before.Workload:Run():int:this", "Tier0", 9) + Listing("P.Before.Workload:Run():int:this", tier, 9)).IsOptimised("P.Before"));
+    public void OnlyTheFinalTierCountsAsOptimised(string tier, bool optimised)
+    {
+        const string Method = "P.Before.Workload:Run():int:this";
+        var log = new JitLog(Listing(Method, "Tier0", 9) + Listing(Method, tier, 9));
+        Assert.Equal(optimised, log.IsOptimised("P.Before"));
+    }
 
     [Fact]
     public void CodeSizeLeavesOutSetUpAndOtherVariants()
     {
         string[] methods =
         [
-            "P.After.Workload:Run():int:this", "P.After.Scores:Ranked(int[]):int[]", "P.After.Workload+<>c:<Run>b__1_0(int):int:this",
-            "P.After.Workload:.ctor(int):this", "P.After.Workload+<>c:<.ctor>b__2_0():int:this", "P.After.Scores:.cctor()", "P.Before.Scores:Ranked(int[]):int[]",
+            "P.After.Workload:Run():int:this",
+            "P.After.Scores:Ranked(int[]):int[]",
+            "P.After.Workload+<>c:<Run>b__1_0(int):int:this",
+            "P.After.Workload:.ctor(int):this",
+            "P.After.Workload+<>c:<.ctor>b__2_0():int:this",
+            "P.After.Scores:.cctor()",
+            "P.Before.Scores:Ranked(int[]):int[]",
         ];
-        Assert.Equal(1 + 2 + 4, new JitLog(string.Concat(methods.Select((method, i) => Listing(method, "FullOpts", 1 << i)))).CodeBytes("P.After"));
+        var log = new JitLog(string.Concat(methods.Select((method, i) => Listing(method, "FullOpts", 1 << i))));
+        Assert.Equal(1 + 2 + 4, log.CodeBytes("P.After"));
     }
 
     [Fact]
     public void AWorkerReachesOptimisedCodeAndCountsBytes()
     {
-        Sample[] samples = Sampler.Launch(Host.Current, Pair.Select(["HR1004.Numbers"])[0], size: 30, iterationMilliseconds: 1);
-        Assert.Equal(1, samples[(int)Variant.Before].Gain);
-        Assert.InRange(samples[(int)Variant.After].AllocatedBytes, 30 * sizeof(int), samples[(int)Variant.Before].AllocatedBytes - 1);
+        Pair pair = Pair.Select(["HR1004.Numbers"])[0];
+        Sample[] samples = Sampler.Launch(Host.Current, pair, size: 30, iterationMilliseconds: 1);
+        (Sample before, Sample after) = (samples[(int)Variant.Before], samples[(int)Variant.After]);
+        Assert.Equal(1, before.Gain);
+        Assert.InRange(after.AllocatedBytes, 30 * sizeof(int), before.AllocatedBytes - 1);
     }
 
     [Theory]
     [InlineData("HR9999", "No pair matches 'HR9999'")]
     [InlineData("--fast", "It takes: --quick, --net8")]
     [InlineData("--net8", "needs the folder")]
-    public void ABadArgumentIsExplained(string argument, string message) =>
-        Assert.Contains(message, Assert.Throws<BenchmarkException>(() => new Options([argument], Options.Quick, Options.Net8)).Message);
+    public void ABadArgumentIsExplained(string argument, string message)
+    {
+        var error = Assert.Throws<BenchmarkException>(() => new Options([argument], Options.Quick, Options.Net8));
+        Assert.Contains(message, error.Message);
+    }
 
     private static string Listing(string method, string tier, int bytes) =>
-        $"; Assembly listing for method {method} ({tier})\n; optimized code\n\n       ret\n\n; Total bytes of code {bytes}\n\n";
+        $"; Assembly listing for method {method} ({tier})\n; optimized code\n\n       ret\n\n"
+        + $"; Total bytes of code {bytes}\n\n";
 
     private static string? Miss(Pair pair, CaseTiming net10, CaseTiming? net8 = null) =>
-        Goal.Miss(pair, new Dictionary<string, PairTiming> { [Host.Net10] = Samples.Timing(pair.Id, net10), [Host.Net8] = Samples.Timing(pair.Id, net8 ?? net10) });
+        Goal.Miss(pair, new Dictionary<string, PairTiming>
+        {
+            [Host.Net10] = Samples.Timing(pair.Id, net10),
+            [Host.Net8] = Samples.Timing(pair.Id, net8 ?? net10),
+        });
 }

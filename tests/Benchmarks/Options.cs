@@ -23,11 +23,14 @@ internal sealed class Options
             }
             else if (!allowed.Contains(argument))
             {
-                throw new BenchmarkException($"'{argument}' is not an option of this command. It takes: {string.Join(", ", allowed)}.");
+                string choices = string.Join(", ", allowed);
+                throw new BenchmarkException($"'{argument}' is not an option of this command. It takes: {choices}.");
             }
             else if (argument == Net8)
             {
-                net8Root = ++i < arguments.Length ? arguments[i] : throw new BenchmarkException($"{Net8} needs the folder that holds .NET 8's dotnet.");
+                net8Root = ++i < arguments.Length
+                    ? arguments[i]
+                    : throw new BenchmarkException($"{Net8} needs the folder that holds .NET 8's dotnet.");
             }
             else
             {
@@ -43,5 +46,9 @@ internal sealed class Options
     public bool Has(string flag) => flags.Contains(flag);
 
     /// <summary>This runtime, and .NET 8 if it is installed. A rough run takes .NET 8 only when asked to.</summary>
-    public List<Host> FindHosts() => (net8Root is not null || !Has(Rough)) && Host.FindNet8(net8Root) is { } net8 ? [Host.Current, net8] : [Host.Current];
+    public List<Host> FindHosts()
+    {
+        bool wantsNet8 = net8Root is not null || !Has(Rough);
+        return wantsNet8 && Host.FindNet8(net8Root) is { } net8 ? [Host.Current, net8] : [Host.Current];
+    }
 }

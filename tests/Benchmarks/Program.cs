@@ -53,10 +53,22 @@ catch (BenchmarkException error)
 }
 
 static List<Outcome> Measure(Options options) =>
-    Measurer.Measure(options.FindHosts(), options.Pairs, options.Has(Options.Rough) ? Effort.Rough : options.Has(Options.Quick) ? Effort.Quick : Effort.Full);
+    Measurer.Measure(options.FindHosts(), options.Pairs, EffortOf(options));
+
+static Effort EffortOf(Options options) => (options.Has(Options.Rough), options.Has(Options.Quick)) switch
+{
+    (true, _) => Effort.Rough,
+    (_, true) => Effort.Quick,
+    _ => Effort.Full,
+};
 
 static List<Outcome> Verify(Options options) =>
-    [.. options.FindHosts().SelectMany(host => Agreement.Judge(host, options.Pairs, Inspector.Inspect(host, options.Pairs, Inspector.WithChecks)))];
+[
+    .. from host in options.FindHosts()
+       let inspection = Inspector.Inspect(host, options.Pairs, Inspector.WithChecks)
+       from outcome in Agreement.Judge(host, options.Pairs, inspection)
+       select outcome,
+];
 
 static int Report(List<Outcome> outcomes)
 {

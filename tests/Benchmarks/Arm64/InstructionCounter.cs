@@ -8,7 +8,8 @@ namespace Headroom.Benchmarks.Arm64;
 internal sealed partial class InstructionCounter : IDisposable
 {
     private const long ReportCall = 0x4852;
-    private readonly SafeFileHandle mailbox = File.OpenHandle(Path.GetTempFileName(), FileMode.Open, FileAccess.ReadWrite, options: FileOptions.DeleteOnClose);
+    private readonly SafeFileHandle mailbox = File.OpenHandle(
+        Path.GetTempFileName(), FileMode.Open, FileAccess.ReadWrite, options: FileOptions.DeleteOnClose);
 
     /// <summary>The instructions of one call, library code included.</summary>
     public InstructionCount Count(Workload workload)

@@ -1,6 +1,8 @@
 namespace Pairs;
 
-/// <summary>Describes a pair. It goes on the <c>Workload</c> class of the pair's "before" file: see docs/benchmarks.md.</summary>
+/// <summary>
+/// Describes a pair. It goes on the <c>Workload</c> class of the pair's "before" file: see docs/benchmarks.md.
+/// </summary>
 /// <param name="title">The name of the pair's rows in the tables, as Markdown.</param>
 [AttributeUsage(AttributeTargets.Class)]
 internal sealed class PairAttribute(string title) : Attribute
@@ -19,6 +21,8 @@ internal sealed class PairAttribute(string title) : Attribute
     /// <summary>Variables to run with on x64, separated by spaces, such as <c>DOTNET_EnableAVX=0</c>.</summary>
     public string X64Environment { get; set; } = "";
 
-    /// <summary>An .editorconfig line to fix the code under, such as <c>headroom_assume_valid_indexes = true</c>.</summary>
+    /// <summary>
+    /// An .editorconfig line to fix the code under, such as <c>headroom_assume_valid_indexes = true</c>.
+    /// </summary>
     public string Setting { get; set; } = "";
 }

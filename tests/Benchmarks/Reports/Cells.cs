@@ -16,15 +16,21 @@ internal static class Cells
 
     public static string Gain(CaseTiming? timing)
     {
-        if (timing is null || double.IsNaN(timing.Error))
+        if (timing is null)
         {
-            return timing is null ? NotMeasured : Ratio(timing.Gain);
+            return NotMeasured;
+        }
+
+        if (double.IsNaN(timing.Error))
+        {
+            return Ratio(timing.Gain);
         }
 
         // Rounding an error down would claim more than was measured.
         int decimals = Decimals(timing.Gain);
         double scale = Math.Pow(10, decimals);
-        return $"{Ratio(timing.Gain)} ± {Format(Math.Max(1, Math.Ceiling(Math.Round(timing.Error * scale, 6))) / scale, decimals)}";
+        double error = Math.Max(1, Math.Ceiling(Math.Round(timing.Error * scale, 6))) / scale;
+        return $"{Ratio(timing.Gain)} ± {Format(error, decimals)}";
     }
 
     public static string Time(Change nanoseconds)
@@ -39,9 +45,11 @@ internal static class Cells
         return $"{InUnit(nanoseconds.Before)} → {InUnit(nanoseconds.After)} {name}";
     }
 
-    public static string Bytes(Change bytes) => bytes.Before == bytes.After ? $"{Count(bytes.Before)} B" : $"{Count(bytes.Before)} → {Count(bytes.After)} B";
+    public static string Bytes(Change bytes) =>
+        bytes.Before == bytes.After ? $"{Count(bytes.Before)} B" : $"{Count(bytes.Before)} → {Count(bytes.After)} B";
 
     private static int Decimals(double gain) => gain < 9.995 ? 2 : 1;
 
-    private static string Format(double value, int decimals) => value.ToString($"N{decimals}", CultureInfo.InvariantCulture);
+    private static string Format(double value, int decimals) =>
+        value.ToString($"N{decimals}", CultureInfo.InvariantCulture);
 }

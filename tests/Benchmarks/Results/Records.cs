@@ -2,7 +2,8 @@ using System.Text.Json.Serialization;
 
 namespace Headroom.Benchmarks.Results;
 
-// These records are version 1 of the format of docs/measurements. A new member needs a default; any other change needs a new version.
+// These records are version 1 of the format of docs/measurements. A new member needs a default; any other change
+// needs a new version.
 
 /// <summary>The results for one architecture and runtime.</summary>
 internal sealed record ResultFile<T>(int FormatVersion, string Architecture, string Runtime, List<T> Pairs);
@@ -18,8 +19,11 @@ internal interface IPairResult
 /// <param name="Source">The <see cref="Repository.Fingerprint"/> of the code that ran.</param>
 internal sealed record Origin(string Processor, string RuntimeVersion, DateOnly Date, string Source)
 {
-    public static Origin Now(Pair pair, string processor, Inspection inspection) =>
-        new(processor, inspection.RuntimeVersion, DateOnly.FromDateTime(DateTime.UtcNow), Repository.Current.Fingerprint(pair));
+    public static Origin Now(Pair pair, string processor, Inspection inspection) => new(
+        processor,
+        inspection.RuntimeVersion,
+        DateOnly.FromDateTime(DateTime.UtcNow),
+        Repository.Current.Fingerprint(pair));
 }
 
 /// <summary>A figure before and after the fix.</summary>
@@ -30,7 +34,14 @@ internal sealed record PairTiming(string Pair, Origin Origin, Change CodeBytes, 
 
 /// <param name="Gain">The time before divided by the time after.</param>
 /// <param name="Error">The margin of the gain's 95% confidence interval.</param>
-internal sealed record CaseTiming(int Size, int Launches, double Gain, double Error, Change Nanoseconds, Change AllocatedBytes, double? GainByHand = null)
+internal sealed record CaseTiming(
+    int Size,
+    int Launches,
+    double Gain,
+    double Error,
+    Change Nanoseconds,
+    Change AllocatedBytes,
+    double? GainByHand = null)
 {
     /// <summary>The error, or 0 for a rough run, which has none.</summary>
     [JsonIgnore]
@@ -41,8 +52,11 @@ internal sealed record CaseTiming(int Size, int Launches, double Gain, double Er
     public bool IsFaster => Gain * Gain / (Gain + Margin) > 1;
 }
 
-/// <summary>A pair's code and the instructions that it executed under an emulator. It has no place for a time.</summary>
-internal sealed record PairEvidence(string Pair, Origin Origin, Change CodeBytes, List<CaseEvidence> Cases) : IPairResult;
+/// <summary>
+/// A pair's code and the instructions that it executed under an emulator. It has no place for a time.
+/// </summary>
+internal sealed record PairEvidence(string Pair, Origin Origin, Change CodeBytes, List<CaseEvidence> Cases)
+    : IPairResult;
 
 /// <param name="Before">Null if the code threw <see cref="PlatformNotSupportedException"/> before the fix.</param>
 internal sealed record CaseEvidence(int Size, InstructionCount After, InstructionCount? Before = null);

@@ -31,7 +31,8 @@ internal sealed class Store(string folder)
             int version = JsonSerializer.Deserialize<Header>(text, Json)?.FormatVersion ?? 0;
             return version == FormatVersion
                 ? JsonSerializer.Deserialize<ResultFile<T>>(text, Json)!.Pairs.ToDictionary(result => result.Pair)
-                : throw new BenchmarkException($"{path} has format version {version}, and this program reads version {FormatVersion}.");
+                : throw new BenchmarkException(
+                    $"{path} has format version {version}, and this program reads version {FormatVersion}.");
         }
         catch (Exception error) when (error is JsonException or ArgumentException)
         {
@@ -39,7 +40,9 @@ internal sealed class Store(string folder)
         }
     }
 
-    /// <summary>Replaces the results of these pairs, keeps the others, and drops those of pairs that are gone.</summary>
+    /// <summary>
+    /// Replaces the results of these pairs, keeps the others, and drops those of pairs that are gone.
+    /// </summary>
     public void Merge<T>(string architecture, string runtime, IEnumerable<T> results)
         where T : IPairResult
     {
@@ -49,12 +52,16 @@ internal sealed class Store(string folder)
             merged[result.Pair] = result;
         }
 
-        List<T> pairs = [.. merged.Values.Where(result => Pair.All.Any(pair => pair.Id == result.Pair)).OrderBy(result => result.Pair, StringComparer.Ordinal)];
+        List<T> pairs = merged.Values
+            .Where(result => Pair.All.Any(pair => pair.Id == result.Pair))
+            .OrderBy(result => result.Pair, StringComparer.Ordinal)
+            .ToList();
+        string text = JsonSerializer.Serialize(new ResultFile<T>(FormatVersion, architecture, runtime, pairs), Json);
         string path = PathOf<T>(architecture, runtime);
         Directory.CreateDirectory(folder);
 
         // An interrupted run must not leave half a file.
-        File.WriteAllText(path + ".tmp", JsonSerializer.Serialize(new ResultFile<T>(FormatVersion, architecture, runtime, pairs), Json).ReplaceLineEndings("\n") + "\n");
+        File.WriteAllText(path + ".tmp", text.ReplaceLineEndings("\n") + "\n");
         File.Move(path + ".tmp", path, overwrite: true);
     }
 

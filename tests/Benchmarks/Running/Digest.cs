@@ -6,7 +6,9 @@ using System.Runtime.InteropServices;
 
 namespace Headroom.Benchmarks;
 
-/// <summary>A hash of a value's contents, which is the same in every process and ignores the names of its types.</summary>
+/// <summary>
+/// A hash of a value's contents, which is the same in every process and ignores the names of its types.
+/// </summary>
 internal sealed class Digest
 {
     private const int MaxDepth = 32;
@@ -25,7 +27,8 @@ internal sealed class Digest
                 Mix([0]);
                 break;
             case Array array when array.GetType().GetElementType()!.IsPrimitive:
-                Mix(MemoryMarshal.CreateReadOnlySpan(ref MemoryMarshal.GetArrayDataReference(array), Buffer.ByteLength(array)));
+                ref byte first = ref MemoryMarshal.GetArrayDataReference(array);
+                Mix(MemoryMarshal.CreateReadOnlySpan(ref first, Buffer.ByteLength(array)));
                 break;
             case IConvertible or IFormattable:
                 Mix(MemoryMarshal.AsBytes(Convert.ToString(value, CultureInfo.InvariantCulture).AsSpan()));
@@ -50,7 +53,8 @@ internal sealed class Digest
     {
         IEnumerable items => items,
         ITuple tuple => Enumerable.Range(0, tuple.Length).Select(index => tuple[index]),
-        _ => value.GetType().GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).Select(field => field.GetValue(value)),
+        _ => value.GetType().GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+            .Select(field => field.GetValue(value)),
     };
 
     private void Mix(ReadOnlySpan<byte> bytes)

@@ -2,28 +2,13 @@ using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
 using Headroom.Benchmarks.Arm64;
-using Headroom.Benchmarks.Results;
 
 namespace Headroom.Benchmarks;
 
-/// <summary>What one variant did at one size.</summary>
-/// <param name="Result">A digest of its results, or null if the processor lacks an instruction that it uses.</param>
-/// <param name="Error">The exception, if it threw for any other reason.</param>
-internal sealed record Observation(string Pair, Variant Variant, int Size, string? Result, string? Error = null, InstructionCount? Executed = null);
-
-/// <summary>The verdict on a pair or a <see cref="CheckAttribute"/> method.</summary>
-internal sealed record Outcome(string Name, string? Failure);
-
-internal sealed record Inspection(string RuntimeVersion, List<Observation> Observations, List<Outcome> Checks)
-{
-    public Dictionary<string, JitLog> Code { get; init; } = [];
-
-    public IEnumerable<Observation> Of(Pair pair) => Observations.Where(observation => observation.Pair == pair.Id);
-
-    public int CodeBytes(Pair pair, Variant variant) => Code[pair.Id].CodeBytes(pair.Namespace(variant));
-}
-
-/// <summary>Runs pairs without timing them, in a worker whose JIT optimises every method at once, for their results and their code.</summary>
+/// <summary>
+/// Runs pairs without timing them, in a worker whose JIT optimises every method at once, for their results and their
+/// code.
+/// </summary>
 internal static class Inspector
 {
     public const string Command = "inspect";
@@ -35,9 +20,15 @@ internal static class Inspector
         var all = new Inspection("", [], []);
         foreach (IGrouping<string, Pair> group in pairs.GroupBy(host.EnvironmentOf))
         {
-            string stem = Path.Combine(Repository.Current.Artifacts, $"{host.Name} {group.Key}".Trim().Replace(' ', '-'));
-            string[] arguments = [Command, stem + ".json", .. flags.Where(flag => flag != WithChecks || group.Key == ""), .. group.Select(pair => pair.Id)];
-            JitLog log = JitLog.Record(stem + ".asm", variables => host.Run(arguments, group.Key, ["DOTNET_TieredCompilation=0", .. variables]));
+            string name = $"{host.Name} {group.Key}".Trim().Replace(' ', '-');
+            string stem = Path.Combine(Repository.Current.Artifacts, name);
+
+            // The checks run once, with the pairs that ask for no variables.
+            IEnumerable<string> ownFlags = flags.Where(flag => flag != WithChecks || group.Key == "");
+            string[] arguments = [Command, stem + ".json", .. ownFlags, .. group.Select(pair => pair.Id)];
+            JitLog log = JitLog.Record(
+                stem + ".asm",
+                variables => host.Run(arguments, group.Key, ["DOTNET_TieredCompilation=0", .. variables]));
             Inspection part = JsonSerializer.Deserialize<Inspection>(File.ReadAllText(stem + ".json"))!;
             all = all with { RuntimeVersion = part.RuntimeVersion };
             all.Observations.AddRange(part.Observations);
@@ -69,12 +60,7 @@ internal static class Inspector
     {
         try
         {
-            // Tiered code is optimised after its statics are set, and folds the readonly ones. This gives untiered code the same start.
-            foreach (Type type in typeof(Pair).Assembly.GetTypes().Where(type => type.Namespace == pair.Namespace(variant) && !type.IsGenericTypeDefinition))
-            {
-                RuntimeHelpers.RunClassConstructor(type.TypeHandle);
-            }
-
+            RunStaticConstructors(pair.Namespace(variant));
             Workload workload = pair.Create(variant, size);
             var digest = new Digest();
 
@@ -90,7 +76,23 @@ internal static class Inspector
         catch (Exception error)
         {
             Exception cause = error.GetBaseException();
-            return new(pair.Id, variant, size, null, cause is PlatformNotSupportedException ? null : $"{cause.GetType().Name}: {cause.Message}");
+            string? text = cause is PlatformNotSupportedException ? null : $"{cause.GetType().Name}: {cause.Message}";
+            return new(pair.Id, variant, size, Result: null, text);
+        }
+    }
+
+    /// <summary>
+    /// Tiered code is optimised after its statics are set, and folds the readonly ones. This gives untiered code the
+    /// same start.
+    /// </summary>
+    private static void RunStaticConstructors(string variantNamespace)
+    {
+        foreach (Type type in typeof(Pair).Assembly.GetTypes())
+        {
+            if (type.Namespace == variantNamespace && !type.IsGenericTypeDefinition)
+            {
+                RuntimeHelpers.RunClassConstructor(type.TypeHandle);
+            }
         }
     }
 

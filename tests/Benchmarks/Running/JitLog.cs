@@ -5,10 +5,16 @@ namespace Headroom.Benchmarks;
 /// <summary>The JIT's own listing of the code that it emitted for the pairs.</summary>
 internal sealed partial class JitLog(string text)
 {
-    private readonly List<(string Method, string Tier, int Bytes)> methods =
-        [.. Listing().Matches(text).Select(match => (match.Groups["method"].Value, match.Groups["tier"].Value, int.Parse(match.Groups["bytes"].Value)))];
+    private readonly List<ListedMethod> methods =
+    [
+        .. from match in Listing().Matches(text)
+           let parts = match.Groups
+           select new ListedMethod(parts["method"].Value, parts["tier"].Value, int.Parse(parts["bytes"].Value)),
+    ];
 
-    /// <summary>Calls <paramref name="run"/> with the variables that make a worker write its listing to <paramref name="path"/>.</summary>
+    /// <summary>
+    /// Calls <paramref name="run"/> with the variables that make a worker write its listing to <paramref name="path"/>.
+    /// </summary>
     public static JitLog Record(string path, Action<string[]> run)
     {
         // The JIT appends.
@@ -19,16 +25,26 @@ internal sealed partial class JitLog(string text)
 
     /// <summary>Whether the last code emitted for a variant's <c>Run</c> method is the final, optimised tier.</summary>
     public bool IsOptimised(string variantNamespace) =>
-        methods.LastOrDefault(listed => listed.Method.StartsWith(variantNamespace + ".Workload:Run(", StringComparison.Ordinal)).Tier is "Tier1" or "FullOpts";
+        StartingWith(variantNamespace + ".Workload:Run(").LastOrDefault()?.Tier is "Tier1" or "FullOpts";
 
-    /// <summary>The size of a variant's own methods, with what was inlined into them and without the code that sets the workload up.</summary>
-    public int CodeBytes(string variantNamespace) => methods
-        .Where(listed => listed.Method.StartsWith(variantNamespace + ".", StringComparison.Ordinal) && !SetUp().IsMatch(listed.Method))
-        .Sum(listed => listed.Bytes);
+    /// <summary>
+    /// The size of a variant's own methods, with what was inlined into them and without the code that sets the workload
+    /// up.
+    /// </summary>
+    public int CodeBytes(string variantNamespace) =>
+        StartingWith(variantNamespace + ".").Where(method => !SetUp().IsMatch(method.Name)).Sum(method => method.Bytes);
 
-    [GeneratedRegex(@"^; Assembly listing for method (?<method>[^\n]*) \((?<tier>[^()\n]*)\)\r?$.*?^; Total bytes of code (?<bytes>\d+)", RegexOptions.Multiline | RegexOptions.Singleline)]
+    [GeneratedRegex(
+        @"^; Assembly listing for method (?<method>[^\n]*) \((?<tier>[^()\n]*)\)\r?$"
+            + @".*?^; Total bytes of code (?<bytes>\d+)",
+        RegexOptions.Multiline | RegexOptions.Singleline)]
     private static partial Regex Listing();
 
     [GeneratedRegex(@":\.cctor\(|^[\w.]*\.Workload(?![^(]*\bRun\b)[:+]")]
     private static partial Regex SetUp();
+
+    private IEnumerable<ListedMethod> StartingWith(string prefix) =>
+        methods.Where(method => method.Name.StartsWith(prefix, StringComparison.Ordinal));
+
+    private sealed record ListedMethod(string Name, string Tier, int Bytes);
 }

@@ -15,7 +15,9 @@ internal sealed record Repository(string Root)
 
     public string Artifacts => Directory.CreateDirectory(Path.Combine(Root, "artifacts", "benchmarks")).FullName;
 
-    /// <summary>The code of a variant that a user would have written: all that follows its <c>Workload</c> class.</summary>
+    /// <summary>
+    /// The code of a variant that a user would have written: all that follows its <c>Workload</c> class.
+    /// </summary>
     public string Example(Pair pair, Variant variant)
     {
         const string End = "\n}\n";
@@ -23,12 +25,18 @@ internal sealed record Repository(string Root)
         return code[(code.IndexOf(End, StringComparison.Ordinal) + End.Length)..].Trim('\n');
     }
 
-    /// <summary>Changes with the code of a pair, but not with its layout or title. A stored result carries it, which shows when the result is stale.</summary>
+    /// <summary>
+    /// Changes with the code of a pair, but not with its layout or title. A stored result carries it, which shows when
+    /// the result is stale.
+    /// </summary>
     public string Fingerprint(Pair pair) => new Digest()
-        .Add(pair.Variants.Select(variant => string.Concat(FromWorkloadOn(pair, variant).Where(letter => !char.IsWhiteSpace(letter)))))
+        .Add(pair.Variants.Select(variant => WithoutWhiteSpace(FromWorkloadOn(pair, variant))))
         .Add(pair.Sizes)
         .Add(pair.Info.X64Environment)
         .ToString();
+
+    private static string WithoutWhiteSpace(string code) =>
+        string.Concat(code.Where(character => !char.IsWhiteSpace(character)));
 
     private static string FindRoot()
     {
@@ -46,8 +54,10 @@ internal sealed record Repository(string Root)
     private string FromWorkloadOn(Pair pair, Variant variant)
     {
         string file = $"{pair.Name}.{variant}.cs";
-        string path = Directory.EnumerateFiles(Path.Combine(Project, "Pairs", pair.Group), file, SearchOption.AllDirectories).FirstOrDefault()
-            ?? throw new BenchmarkException($"The namespace {pair.Namespace(variant)} belongs in Pairs/{pair.Group}/{file}.");
+        string folder = Path.Combine(Project, "Pairs", pair.Group);
+        string path = Directory.EnumerateFiles(folder, file, SearchOption.AllDirectories).FirstOrDefault()
+            ?? throw new BenchmarkException(
+                $"The namespace {pair.Namespace(variant)} belongs in Pairs/{pair.Group}/{file}.");
         string text = File.ReadAllText(path).ReplaceLineEndings("\n");
         return text[text.IndexOf(WorkloadClass, StringComparison.Ordinal)..];
     }

@@ -4,12 +4,16 @@ using System.Runtime.CompilerServices;
 namespace Headroom.Benchmarks;
 
 /// <summary>Calls the <c>Run</c> method of one variant of a pair.</summary>
-/// <remarks>The calling loops skip tiering, so that no profile can inline one variant into the loop that all of them share.</remarks>
+/// <remarks>
+/// The calling loops skip tiering, so that no profile can inline one variant into the loop that all of them share.
+/// </remarks>
 internal abstract class Workload
 {
     private Func<object?>? result;
 
-    /// <summary>What the variants must agree on: the value of the class's <c>Result</c> method, or else of the last <c>Run</c>.</summary>
+    /// <summary>
+    /// What the variants must agree on: the value of the class's <c>Result</c> method, or else of the last <c>Run</c>.
+    /// </summary>
     public object? Result => result is null ? Returned : result();
 
     protected abstract object? Returned { get; }
@@ -34,7 +38,8 @@ internal abstract class Workload
 
     private sealed class Procedure(Action run) : Workload
     {
-        protected override object? Returned => throw new BenchmarkException("A Run method that returns nothing needs a public Result method beside it.");
+        protected override object? Returned =>
+            throw new BenchmarkException("A Run method that returns nothing needs a public Result method beside it.");
 
         [MethodImpl(MethodImplOptions.AggressiveOptimization)]
         public override void Run(long times)

@@ -17,8 +17,8 @@ internal static class Goal
         }
 
         // The SIMD rules make code portable, and need no gain on the architecture that it was written for.
-        if (!pair.Group.StartsWith("HR5", StringComparison.Ordinal)
-            && !byRuntime.Values.Select(timing => timing.Cases[^1]).Any(largest => largest.IsFaster || largest.AllocatedBytes.After < largest.AllocatedBytes.Before))
+        bool needsGain = !pair.Group.StartsWith("HR5", StringComparison.Ordinal);
+        if (needsGain && !byRuntime.Values.Any(timing => Gains(timing.Cases[^1])))
         {
             return "the fix is neither faster nor allocates less";
         }
@@ -28,10 +28,20 @@ internal static class Goal
             return null;
         }
 
-        // A target comes from one processor. Where it does not reproduce, the hand-written variant of this run is the reference.
-        double reference = new[] { pair.Info.Target, measured.GainByHand ?? 0 }.Where(gain => gain > 0).DefaultIfEmpty().Min();
-        return measured.Gain + measured.Margin >= Share * reference ? null
-            : $"{Cells.Gain(measured)} is under 90% of {Cells.Ratio(reference)}"
-                + (measured.GainByHand is null ? $". Improve the fix, or add {pair.Name}.ByHand.cs to show what this processor allows" : "");
+        // A target comes from one processor. Where it does not reproduce, this run's hand-written variant counts.
+        double[] references = [pair.Info.Target, measured.GainByHand ?? 0];
+        double reference = references.Where(gain => gain > 0).DefaultIfEmpty().Min();
+        if (measured.Gain + measured.Margin >= Share * reference)
+        {
+            return null;
+        }
+
+        string miss = $"{Cells.Gain(measured)} is under 90% of {Cells.Ratio(reference)}";
+        return measured.GainByHand is null
+            ? $"{miss}. Improve the fix, or add {pair.Name}.ByHand.cs to show what this processor allows"
+            : miss;
     }
+
+    private static bool Gains(CaseTiming timing) =>
+        timing.IsFaster || timing.AllocatedBytes.After < timing.AllocatedBytes.Before;
 }

@@ -9,10 +9,12 @@ using BenchmarkDotNet.Reports;
 namespace Headroom.Benchmarks.Timing;
 
 /// <summary>What one process measured for one variant.</summary>
-/// <param name="Gain">The median, over the rounds, of the time of "before" divided by the time of this variant.</param>
+/// <param name="Gain">The median, over the passes, of the time of "before" divided by the time of this variant.</param>
 internal sealed record Sample(double Nanoseconds, double Gain, double AllocatedBytes);
 
-/// <summary>Times one pair at one size in a process of its own, so that no other code shapes the JIT's profile.</summary>
+/// <summary>
+/// Times one pair at one size in a process of its own, so that no other code shapes the JIT's profile.
+/// </summary>
 /// <remarks>
 /// BenchmarkDotNet's runner times one method after another, and so turns any drift of the machine into a false gain.
 /// This drives its engine directly instead, one short iteration of each variant in turn.
@@ -21,25 +23,33 @@ internal static class Sampler
 {
     public const string Command = "sample";
 
-    // The runtime moves a method to its next tier after 30 calls. More rounds than that with no JIT activity show that none is waiting.
-    private const int Rounds = 33;
+    /// <summary>
+    /// The runtime moves a method to its next tier after 30 calls. More passes than that with no JIT activity show that
+    /// none is waiting.
+    /// </summary>
+    private const int Passes = 33;
+
     private static readonly TimeSpan Patience = TimeSpan.FromMinutes(2);
 
     public static Sample[] Launch(Host host, Pair pair, int size, int iterationMilliseconds)
     {
         string output = "";
+        string[] arguments = [Command, pair.Id, $"{size}", $"{iterationMilliseconds}"];
         JitLog log = JitLog.Record(
             Path.Combine(Repository.Current.Artifacts, "sample.asm"),
-            variables => output = host.Run([Command, pair.Id, $"{size}", $"{iterationMilliseconds}"], host.EnvironmentOf(pair), ["DOTNET_TC_CallCountingDelayMs=0", .. variables]));
+            variables => output = host.Run(
+                arguments, host.EnvironmentOf(pair), ["DOTNET_TC_CallCountingDelayMs=0", .. variables]));
         if (!pair.Variants.All(variant => log.IsOptimised(pair.Namespace(variant))))
         {
-            throw new BenchmarkException($"{pair.Id} did not reach optimised code on {host.Name}. Is a debugger or a DOTNET_ variable in the way?");
+            throw new BenchmarkException(
+                $"{pair.Id} did not reach optimised code on {host.Name}. "
+                + "Is a debugger or a DOTNET_ variable in the way?");
         }
 
         return
         [
             .. from line in output.Split('\n', StringSplitOptions.RemoveEmptyEntries)
-               let numbers = Array.ConvertAll(line.Split(' '), number => double.Parse(number, CultureInfo.InvariantCulture))
+               let numbers = line.Split(' ').Select(text => double.Parse(text, CultureInfo.InvariantCulture)).ToList()
                select new Sample(numbers[0], numbers[1], numbers[2]),
         ];
     }
@@ -47,32 +57,37 @@ internal static class Sampler
     /// <summary>The worker's side. It prints one line for each variant.</summary>
     public static void Work(Pair pair, int size, int iterationMilliseconds)
     {
-        Series[] variants = [.. pair.Variants.Select(variant => new Series(pair.Create(variant, size), iterationMilliseconds * 1e6))];
-        RunUntilSteady(variants);
+        Series[] variants =
+            [.. pair.Variants.Select(variant => new Series(pair.Create(variant, size), iterationMilliseconds * 1e6))];
+        RunUntilJitIsIdle(variants);
         foreach (Series series in variants)
         {
-            double gain = Statistics.Median(variants[0].Nanoseconds.Zip(series.Nanoseconds, (before, after) => before / after));
-            Console.WriteLine(FormattableString.Invariant($"{Statistics.Median(series.Nanoseconds)} {gain} {series.AllocatedBytes()}"));
+            var gains = variants[0].Nanoseconds.Zip(series.Nanoseconds, (before, after) => before / after);
+            (double time, double gain) = (Statistics.Median(series.Nanoseconds), Statistics.Median(gains));
+            Console.WriteLine(FormattableString.Invariant($"{time} {gain} {series.AllocatedBytes()}"));
         }
     }
 
-    /// <summary>Starts counting again whenever the JIT has compiled anything, so the rounds that remain all ran final code.</summary>
+    /// <summary>
+    /// Starts counting again whenever the JIT has compiled anything, so the passes that remain all ran final code.
+    /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    private static void RunUntilSteady(Series[] variants)
+    private static void RunUntilJitIsIdle(Series[] variants)
     {
         long start = Stopwatch.GetTimestamp();
-        for (int round = 0, steady = 0; steady < Rounds; round++)
+        for (int pass = 0, idlePasses = 0; idlePasses < Passes; pass++)
         {
             long compiled = JitInfo.GetCompiledMethodCount();
             for (int turn = 0; turn < variants.Length; turn++)
             {
-                variants[(round + turn) % variants.Length].Iterate(steady);
+                variants[(pass + turn) % variants.Length].Iterate(idlePasses);
             }
 
-            steady = JitInfo.GetCompiledMethodCount() == compiled ? steady + 1 : 0;
-            if (steady == 0 && Stopwatch.GetElapsedTime(start) > Patience)
+            idlePasses = JitInfo.GetCompiledMethodCount() == compiled ? idlePasses + 1 : 0;
+            if (idlePasses == 0 && Stopwatch.GetElapsedTime(start) > Patience)
             {
-                throw new BenchmarkException("The JIT never came to rest. Does the workload compile code on every call?");
+                throw new BenchmarkException(
+                    "The JIT never came to rest. Does the workload compile code on every call?");
             }
         }
     }
@@ -82,14 +97,15 @@ internal static class Sampler
         private readonly IEngine engine = CreateEngine(workload);
         private long calls = 1;
 
-        public double[] Nanoseconds { get; } = new double[Rounds];
+        public double[] Nanoseconds { get; } = new double[Passes];
 
         [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-        public void Iterate(int round)
+        public void Iterate(int pass)
         {
-            Measurement measurement = engine.RunIteration(new IterationData(IterationMode.Workload, IterationStage.Actual, round + 1, calls, unrollFactor: 1));
-            Nanoseconds[round] = Math.Max(measurement.Nanoseconds, 1) / calls;
-            calls = Math.Clamp((long)(iterationNanoseconds / Nanoseconds[round]), 1, calls * 16);
+            Measurement measurement = engine.RunIteration(
+                new IterationData(IterationMode.Workload, IterationStage.Actual, pass + 1, calls, unrollFactor: 1));
+            Nanoseconds[pass] = Math.Max(measurement.Nanoseconds, 1) / calls;
+            calls = Math.Clamp((long)(iterationNanoseconds / Nanoseconds[pass]), 1, calls * 16);
         }
 
         public double AllocatedBytes()
@@ -99,7 +115,7 @@ internal static class Sampler
             return (double)(GC.GetAllocatedBytesForCurrentThread() - before) / calls;
         }
 
-        private static IEngine CreateEngine(Workload workload) => new EngineFactory().CreateReadyToRun(new EngineParameters
+        private static IEngine CreateEngine(Workload workload) => new EngineFactory().CreateReadyToRun(new()
         {
             Host = new SilentHost(),
             TargetJob = Job.Default.WithUnrollFactor(1).WithGcForce(false),

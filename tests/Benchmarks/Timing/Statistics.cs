@@ -10,7 +10,9 @@ internal static class Statistics
         return (sorted[(sorted.Length - 1) / 2] + sorted[sorted.Length / 2]) / 2;
     }
 
-    /// <summary>The geometric mean of independent ratios, and the wider side of its 95% confidence interval (NaN for one ratio).</summary>
+    /// <summary>
+    /// The geometric mean of independent ratios, and the wider side of its 95% confidence interval (NaN for one ratio).
+    /// </summary>
     public static (double Mean, double Error) Estimate(IEnumerable<double> ratios)
     {
         double[] logs = [.. ratios.Select(ratio => Math.Log(ratio))];
@@ -20,7 +22,8 @@ internal static class Statistics
             return (Math.Exp(mean), double.NaN);
         }
 
-        double standardError = Math.Sqrt(logs.Sum(log => (log - mean) * (log - mean)) / (logs.Length - 1) / logs.Length);
+        double variance = logs.Sum(log => (log - mean) * (log - mean)) / (logs.Length - 1);
+        double standardError = Math.Sqrt(variance / logs.Length);
         double margin = new StudentDistribution(logs.Length - 1).Quantile(0.975) * standardError;
         return (Math.Exp(mean), Math.Exp(mean + margin) - Math.Exp(mean));
     }

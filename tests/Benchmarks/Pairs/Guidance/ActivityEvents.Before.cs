@@ -5,7 +5,8 @@ namespace Pairs.Guidance.ActivityEvents.Before;
 [Pair("`Activity.EnumerateEvents` for `Events`")]
 internal sealed class Workload
 {
-    private readonly Activity request = Inputs.Words(20).Aggregate(new Activity("request"), (activity, name) => activity.AddEvent(new(name)));
+    private readonly Activity request = Inputs.Words(20)
+        .Aggregate(new Activity("request"), (activity, name) => activity.AddEvent(new(name)));
 
     public int Run()
     {

@@ -7,5 +7,6 @@ internal sealed class Workload
 {
     private readonly int row = 1207, column = 384;
 
-    public string Run() => "R" + row.ToString(CultureInfo.InvariantCulture) + "C" + column.ToString(CultureInfo.InvariantCulture);
+    public string Run() =>
+        "R" + row.ToString(CultureInfo.InvariantCulture) + "C" + column.ToString(CultureInfo.InvariantCulture);
 }

@@ -3,7 +3,8 @@ namespace Pairs.GuidanceThatPays.ExactArrayType.Before;
 [Pair("`GetType() == typeof(int[])` for `is int[]`, on 100 lists and arrays")]
 internal sealed class Workload
 {
-    private readonly IEnumerable<int>[] sources = Inputs.Many<IEnumerable<int>>(100, random => random.Next(4) == 0 ? new int[1] : new List<int>());
+    private readonly IEnumerable<int>[] sources =
+        Inputs.Many<IEnumerable<int>>(100, random => random.Next(4) == 0 ? new int[1] : new List<int>());
 
     public int Run()
     {

@@ -4,7 +4,8 @@ namespace Pairs.HR1001.Prices.Before;
 internal sealed class Workload
 {
     private readonly string[] basket = [.. Enumerable.Range(0, 100).Select(number => $"article-{number}")];
-    private readonly Dictionary<string, int> prices = Enumerable.Range(0, 100).ToDictionary(number => $"article-{number}");
+    private readonly Dictionary<string, int> prices = Enumerable.Range(0, 100)
+        .ToDictionary(number => $"article-{number}");
 
     public int Run() => Checkout.Total(prices, basket);
 }

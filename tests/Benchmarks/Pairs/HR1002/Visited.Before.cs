@@ -3,7 +3,8 @@ namespace Pairs.HR1002.Visited.Before;
 [Pair("Add 100 new `string` keys to a set", Target = 2.0)]
 internal sealed class Workload
 {
-    private readonly string[] links = [.. Enumerable.Range(0, 100).Select(number => $"https://example.org/pages/{number}")];
+    private readonly string[] links =
+        [.. Enumerable.Range(0, 100).Select(number => $"https://example.org/pages/{number}")];
     private readonly HashSet<string> visited = [];
 
     public int Run()

@@ -2,7 +2,8 @@ namespace Pairs.HR1002.Visited.ByHand;
 
 internal sealed class Workload
 {
-    private readonly string[] links = [.. Enumerable.Range(0, 100).Select(number => $"https://example.org/pages/{number}")];
+    private readonly string[] links =
+        [.. Enumerable.Range(0, 100).Select(number => $"https://example.org/pages/{number}")];
     private readonly HashSet<string> visited = [];
 
     public int Run()

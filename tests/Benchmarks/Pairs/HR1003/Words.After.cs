@@ -20,6 +20,7 @@ internal static class Frequencies
 {
     public static void Count(Dictionary<string, int> counts, string[] words)
     {
+        ArgumentNullException.ThrowIfNull(counts);
         foreach (string word in words)
         {
             CollectionsMarshal.GetValueRefOrAddDefault(counts, word, out _)++;

@@ -18,6 +18,7 @@ internal static class Frequencies
 {
     public static void Count(Dictionary<string, int> counts, string[] words)
     {
+        ArgumentNullException.ThrowIfNull(counts);
         foreach (string word in words)
         {
             if (counts.TryGetValue(word, out int count))

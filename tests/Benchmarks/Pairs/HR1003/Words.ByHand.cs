@@ -19,6 +19,7 @@ internal static class Frequencies
 {
     public static void Count(Dictionary<string, int> counts, string[] words)
     {
+        ArgumentNullException.ThrowIfNull(counts);
         foreach (string word in words)
         {
             ref int count = ref CollectionsMarshal.GetValueRefOrAddDefault(counts, word, out _);

@@ -3,7 +3,8 @@ namespace Pairs.HR2001.TypeTest.Before;
 [Pair("100 type tests", Target = 4.1, Example = true)]
 internal sealed class Workload
 {
-    private readonly Node[] nodes = Inputs.Many<Node>(100, random => random.Next(4) == 0 ? new Comment() : new Element());
+    private readonly Node[] nodes =
+        Inputs.Many<Node>(100, random => random.Next(4) == 0 ? new Comment() : new Element());
 
     public int Run() => Document.CountComments(nodes);
 }

@@ -2,7 +2,8 @@ namespace Pairs.HR2001.TypeTest.ByHand;
 
 internal sealed class Workload
 {
-    private readonly Node[] nodes = Inputs.Many<Node>(100, random => random.Next(4) == 0 ? new Comment() : new Element());
+    private readonly Node[] nodes =
+        Inputs.Many<Node>(100, random => random.Next(4) == 0 ? new Comment() : new Element());
 
     public int Run() => Document.CountComments(nodes);
 }

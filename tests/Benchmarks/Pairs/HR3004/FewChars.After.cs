@@ -10,5 +10,7 @@ internal sealed class Workload
 
 internal static class Urls
 {
-    public static int EndOfPath(string url) => url.AsSpan(0, url.Length).IndexOfAny('?', '#');
+    private static readonly char[] QuestionMarkOrHash = { '?', '#' };
+
+    public static int EndOfPath(string url) => url.IndexOfAny(QuestionMarkOrHash);
 }

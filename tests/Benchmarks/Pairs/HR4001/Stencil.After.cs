@@ -28,14 +28,16 @@ internal static class Filters
             {
                 for (int x = 1; x < width - 1; x++)
                 {
-                    targetRow[x] = (5 * sourceRow[x]) - sourceRowAbove[x] - sourceRowBelow[x] - sourceRow[x - 1] - sourceRow[x + 1];
+                    targetRow[x] =
+                        (5 * sourceRow[x]) - sourceRowAbove[x] - sourceRowBelow[x] - sourceRow[x - 1] - sourceRow[x + 1];
                 }
             }
             else
             {
                 for (int x = 1; x < width - 1; x++)
                 {
-                    target[y, x] = (5 * source[y, x]) - source[y - 1, x] - source[y + 1, x] - source[y, x - 1] - source[y, x + 1];
+                    target[y, x] =
+                        (5 * source[y, x]) - source[y - 1, x] - source[y + 1, x] - source[y, x - 1] - source[y, x + 1];
                 }
             }
         }

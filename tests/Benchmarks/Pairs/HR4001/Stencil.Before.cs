@@ -20,7 +20,8 @@ internal static class Filters
         {
             for (int x = 1; x < width - 1; x++)
             {
-                target[y, x] = (5 * source[y, x]) - source[y - 1, x] - source[y + 1, x] - source[y, x - 1] - source[y, x + 1];
+                target[y, x] =
+                    (5 * source[y, x]) - source[y - 1, x] - source[y + 1, x] - source[y, x - 1] - source[y, x + 1];
             }
         }
     }

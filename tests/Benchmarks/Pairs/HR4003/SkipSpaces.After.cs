@@ -12,10 +12,17 @@ internal static class Lexer
 {
     public static int SkipSpaces(string line, int position)
     {
-        if (position < line.Length)
+        if (position < line.Length && position >= 0)
         {
             int offset = line.AsSpan(position).IndexOfAnyExcept(' ');
             position = offset >= 0 ? position + offset : line.Length;
+        }
+        else
+        {
+            while (position < line.Length && line[position] == ' ')
+            {
+                position++;
+            }
         }
 
         return position;

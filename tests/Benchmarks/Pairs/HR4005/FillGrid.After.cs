@@ -16,7 +16,7 @@ internal static class Boards
 {
     public static void Reset(int[,] board, int marker)
     {
-        if (board.GetLowerBound(0) == 0 && board.GetLowerBound(1) == 0 && board.Length > 0)
+        if (board.GetLowerBound(0) == 0 && board.GetLowerBound(1) == 0 && board.LongLength <= int.MaxValue && board.Length > 0)
         {
             MemoryMarshal.CreateSpan(ref board[0, 0], board.Length).Fill(marker);
         }

@@ -14,6 +14,6 @@ internal static class Slots
 {
     public static void Reset(int[] slots, int marker)
     {
-        Array.Fill(slots, marker);
+        Array.Fill(slots, marker, 0, slots.Length);
     }
 }

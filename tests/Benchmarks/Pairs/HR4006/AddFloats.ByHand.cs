@@ -4,7 +4,9 @@ namespace Pairs.HR4006.AddFloats.ByHand;
 
 internal sealed class Workload(int size)
 {
-    private readonly float[] left = Inputs.Many(size, random => random.NextSingle()), right = Inputs.Many(size, random => random.NextSingle(), seed: 2), mixed = new float[size];
+    private readonly float[] left = Inputs.Many(size, random => random.NextSingle()),
+        right = Inputs.Many(size, random => random.NextSingle(), seed: 2),
+        mixed = new float[size];
 
     public void Run() => Mix(left, right, mixed);
 

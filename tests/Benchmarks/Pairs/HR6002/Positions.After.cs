@@ -15,8 +15,8 @@ internal static class Search
 {
     public static int Longest(string text, Regex query)
     {
-        int longest = 0;
         ArgumentNullException.ThrowIfNull(text);
+        int longest = 0;
         foreach (ValueMatch match in query.EnumerateMatches(text))
         {
             longest = Math.Max(longest, match.Length);

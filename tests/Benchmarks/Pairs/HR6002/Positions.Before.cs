@@ -15,6 +15,7 @@ internal static class Search
 {
     public static int Longest(string text, Regex query)
     {
+        ArgumentNullException.ThrowIfNull(text);
         int longest = 0;
         foreach (Match match in query.Matches(text))
         {

@@ -10,5 +10,5 @@ internal sealed class Workload
 
 internal static class Log
 {
-    public static bool IsError(string line) => line.Contains("[error]");
+    public static bool IsError(string? line) => line is not null && line.Contains("[error]");
 }

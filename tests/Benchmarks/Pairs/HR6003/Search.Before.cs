@@ -12,5 +12,5 @@ internal sealed class Workload
 
 internal static class Log
 {
-    public static bool IsError(string line) => Regex.IsMatch(line, @"\[error\]");
+    public static bool IsError(string? line) => line is not null && Regex.IsMatch(line, @"\[error\]");
 }

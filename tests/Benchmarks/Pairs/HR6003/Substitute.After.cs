@@ -10,5 +10,5 @@ internal sealed class Workload
 
 internal static class Lines
 {
-    public static string Normalize(string text) => text.Replace("\r\n", "\n");
+    public static string Normalize(string text) => (text ?? throw new ArgumentNullException(nameof(text))).Replace("\r\n", "\n");
 }

@@ -16,5 +16,6 @@ internal static class Layouts
 {
     private static readonly JsonSerializerOptions IndentedJsonOptions = new JsonSerializerOptions { WriteIndented = true };
 
-    public static string Save(Window window) => JsonSerializer.Serialize(window, IndentedJsonOptions);
+    public static string Save(Window window) =>
+        JsonSerializer.Serialize(window, IndentedJsonOptions);
 }

@@ -14,5 +14,6 @@ internal sealed record Window(int Width, int Height);
 
 internal static class Layouts
 {
-    public static string Save(Window window) => JsonSerializer.Serialize(window, new JsonSerializerOptions { WriteIndented = true });
+    public static string Save(Window window) =>
+        JsonSerializer.Serialize(window, new JsonSerializerOptions { WriteIndented = true });
 }

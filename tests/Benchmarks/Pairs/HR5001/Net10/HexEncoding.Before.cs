@@ -30,7 +30,8 @@ internal static class Hex
                 for (; i <= data.Length - 16; i += 16)
                 {
                     var block = Sse2.LoadVector128(source + i);
-                    var high = Ssse3.Shuffle(digits, Sse2.And(Sse2.ShiftRightLogical(block.AsUInt16(), 4).AsByte(), nibble));
+                    var high =
+                        Ssse3.Shuffle(digits, Sse2.And(Sse2.ShiftRightLogical(block.AsUInt16(), 4).AsByte(), nibble));
                     var low = Ssse3.Shuffle(digits, Sse2.And(block, nibble));
                     Sse2.Store(target + (2 * i), Sse2.UnpackLow(high, low));
                     Sse2.Store(target + (2 * i) + 16, Sse2.UnpackHigh(high, low));

@@ -1,0 +1,20 @@
+using System.Xml;
+using System.Xml.XPath;
+
+namespace Pairs.HR2006.Path.After;
+
+[Pair("Select with a constant XPath in a small document", Example = true, Target = 1.6)]
+internal sealed class Workload
+{
+    private readonly XPathNavigator product =
+        new XPathDocument(XmlReader.Create(new StringReader("<p><b class='price'>3</b><b/></p>"))).CreateNavigator();
+
+    public int Run() => Products.CountPrices(product);
+}
+
+internal static class Products
+{
+    private static readonly XPathExpression PBClassPriceXPath = XPathExpression.Compile("p/b[@class='price']");
+
+    public static int CountPrices(XPathNavigator product) => product.Select(PBClassPriceXPath).Count;
+}

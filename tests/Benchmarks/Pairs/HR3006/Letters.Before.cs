@@ -1,0 +1,23 @@
+namespace Pairs.HR3006.Letters.Before;
+
+[Pair("`char.ToUpper` for 30 letters", Target = 1.5)]
+internal sealed class Workload
+{
+    private readonly string text = Inputs.Text(30);
+
+    public int Run() => Codes.Checksum(text);
+}
+
+internal static class Codes
+{
+    public static int Checksum(string code)
+    {
+        int sum = 0;
+        foreach (char letter in code)
+        {
+            sum += char.ToUpper(letter);
+        }
+
+        return sum;
+    }
+}
