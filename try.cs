@@ -1,5 +1,8 @@
-// Tries Headroom on a project without editing it. For help: dotnet run try.cs -- --help
-#:project src/Try/Headroom.Try.csproj
+// Runs the headroom command from a clone. For help: dotnet run try.cs -- --help
+#:project src/Tool/Headroom.Tool.csproj
 #:property PublishAot=false
+#:property TieredPGO=false
+#:property ConcurrentGarbageCollection=false
 
-return Headroom.Try.Command.Run(args, repository: (string)AppContext.GetData("EntryPointFileDirectoryPath")!);
+string clone = (string)AppContext.GetData("EntryPointFileDirectoryPath")!;
+return await Headroom.Tool.Commands.Cli.RunAsync(args, samples: Path.Combine(clone, "tests"));

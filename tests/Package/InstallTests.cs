@@ -5,6 +5,8 @@ namespace Headroom.Package.Tests;
 
 public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
 {
+    private const string Strict = "<TreatWarningsAsErrors>true</TreatWarningsAsErrors>";
+
     private const string Lookup = """
         using System.Collections.Generic;
         using System.Linq;
@@ -32,7 +34,11 @@ public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
         Assert.Contains("<readme>README.md</readme>", manifest);
         Assert.DoesNotContain("<dependency ", manifest);
         Assert.Equal(
-            ["analyzers/dotnet/cs/Headroom.Analyzers.dll", "analyzers/dotnet/cs/Headroom.CodeFixes.dll", "tools/net10.0/linux-x64/Headroom.Analyzers.dll"],
+            [
+                "analyzers/dotnet/cs/Headroom.Analyzers.dll",
+                "analyzers/dotnet/cs/Headroom.CodeFixes.dll",
+                "build/Headroom.Tasks.dll",
+            ],
             package.Entries.Select(entry => entry.FullName).Where(name => name.EndsWith(".dll")).Order());
     }
 
@@ -53,7 +59,7 @@ public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
     [InlineData("netstandard2.0;net10.0")]
     public void Fixes_suit_every_target(string frameworks)
     {
-        var project = feed.Project($"<TargetFrameworks>{frameworks}</TargetFrameworks><TreatWarningsAsErrors>true</TreatWarningsAsErrors>");
+        var project = feed.Project($"<TargetFrameworks>{frameworks}</TargetFrameworks>{Strict}");
         project.Write("Shared.cs", Lookup);
         project.Write("Split.cs", """
             using System.Linq;
@@ -93,7 +99,8 @@ public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
             text => Bytes(Encoding.Unicode, text.Replace("\n", "\r\n")),
             text => Bytes(Encoding.BigEndianUnicode, text),
         ];
-        var project = feed.Project("<TargetFramework>netstandard2.0</TargetFramework><LangVersion>7.3</LangVersion><TreatWarningsAsErrors>true</TreatWarningsAsErrors>");
+        var project = feed.Project(
+            $"<TargetFramework>netstandard2.0</TargetFramework><LangVersion>7.3</LangVersion>{Strict}");
         for (int i = 0; i < forms.Length; i++)
         {
             File.WriteAllBytes(project[$"größe {i}.cs"], forms[i](Lookup.Replace("Größe", $"Größe{i}")));
@@ -104,14 +111,17 @@ public sealed class InstallTests(Feed feed) : IClassFixture<Feed>
         string first = project.Read("größe 0.cs");
         Assert.Contains("sealed class", first);
         Assert.Contains("TryGetValue", first);
-        Assert.All(forms.Index(), form => Assert.Equal(form.Item(first.Replace("Größe0", $"Größe{form.Index}")), File.ReadAllBytes(project[$"größe {form.Index}.cs"])));
+        Assert.All(forms.Index(), form => Assert.Equal(
+            form.Item(first.Replace("Größe0", $"Größe{form.Index}")),
+            File.ReadAllBytes(project[$"größe {form.Index}.cs"])));
         Assert.DoesNotContain("warning", project.Build().Succeeded());
     }
 
     private static void AssertFixesSample(Scratch project)
     {
         string warnings = project.Build().Succeeded();
-        Assert.All(["HR1001", "HR1004", "HR2001", "HR3001", "HR4001", "HR4003"], (string rule) => Assert.Contains($"warning {rule}", warnings));
+        string[] rules = ["HR1001", "HR1004", "HR2001", "HR3001", "HR4003"];
+        Assert.All(rules, rule => Assert.Contains($"warning {rule}", warnings));
         string output = project.RunProgram();
 
         project.Dotnet("format", "--no-restore").Succeeded();

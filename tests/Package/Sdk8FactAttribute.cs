@@ -1,6 +1,6 @@
 namespace Headroom.Package.Tests;
 
-/// <summary>A test that needs SDK 8: beside the current one, or behind the <c>dotnet</c> that <c>HEADROOM_DOTNET8</c> names.</summary>
+/// <summary>A test that needs SDK 8: beside the current one, or as <c>HEADROOM_DOTNET8</c> names it.</summary>
 public sealed class Sdk8FactAttribute : FactAttribute
 {
     public Sdk8FactAttribute()
@@ -11,5 +11,6 @@ public sealed class Sdk8FactAttribute : FactAttribute
         }
     }
 
-    public static string Host => Environment.GetEnvironmentVariable("HEADROOM_DOTNET8") is { Length: > 0 } host ? host : "dotnet";
+    public static string Host =>
+        Environment.GetEnvironmentVariable("HEADROOM_DOTNET8") is { Length: > 0 } host ? host : "dotnet";
 }

@@ -5,11 +5,20 @@ namespace Headroom.Speed;
 /// <summary>Code in which nearly every method has a finding, made from the "before" of each benchmark.</summary>
 internal static partial class DenseCode
 {
-    public const string Usings = "global using System;\nglobal using System.Collections.Generic;\nglobal using System.IO;\nglobal using System.Linq;\nglobal using System.Threading;\nglobal using System.Threading.Tasks;\n";
+    public const string Usings = """
+        global using System;
+        global using System.Collections.Generic;
+        global using System.IO;
+        global using System.Linq;
+        global using System.Threading;
+        global using System.Threading.Tasks;
+
+        """;
 
     private static readonly string Pairs = Path.Combine(Folders.Repository, "tests", "Benchmarks", "Pairs");
 
-    public static IEnumerable<string> Rules => Directory.GetDirectories(Pairs, "HR*").Select(folder => Path.GetFileName(folder)).Order();
+    public static IEnumerable<string> Rules =>
+        Directory.GetDirectories(Pairs, "HR*").Select(folder => Path.GetFileName(folder)).Order();
 
     /// <summary>What the benchmarks' code needs to compile.</summary>
     public static string[] Support => [Usings, .. Directory.GetFiles(Pairs, "*.cs").Select(File.ReadAllText)];
@@ -34,7 +43,11 @@ internal static partial class DenseCode
         string project = Path.Combine(folder, "Dense.csproj");
         File.WriteAllText(project, """
             <Project Sdk="Microsoft.NET.Sdk">
-              <PropertyGroup><TargetFramework>net10.0</TargetFramework><AllowUnsafeBlocks>true</AllowUnsafeBlocks><Nullable>enable</Nullable></PropertyGroup>
+              <PropertyGroup>
+                <TargetFramework>net10.0</TargetFramework>
+                <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
+                <Nullable>enable</Nullable>
+              </PropertyGroup>
             </Project>
             """);
         return project;

@@ -1,5 +1,4 @@
 using System.IO.Compression;
-using System.Runtime.InteropServices;
 
 namespace Headroom.Speed;
 
@@ -10,9 +9,6 @@ internal static class Packed
 
     public static string[] Analyzers => Directory.GetFiles(Path.Combine(Folder, "analyzers", "dotnet", "cs"));
 
-    /// <summary>Where the package's build file looks for the precompiled copy on this machine.</summary>
-    public static string PrecompiledCopy => Path.Combine(Folder, "tools", $"net{Environment.Version.ToString(2)}", RuntimeInformation.RuntimeIdentifier, "Headroom.Analyzers.dll");
-
     private static string Unpack()
     {
         string folder = Path.Combine(CompilerCall.Scratch, "package");
@@ -21,7 +17,8 @@ internal static class Packed
             Directory.Delete(folder, recursive: true);
         }
 
-        CompilerCall.Run(Folders.Repository, "pack", "src/Package", "-c", "Release", "-o", folder, "-p:UseSharedCompilation=false");
+        CompilerCall.Run(
+            Folders.Repository, "pack", "src/Package", "-c", "Release", "-o", folder, "-p:UseSharedCompilation=false");
         ZipFile.ExtractToDirectory(Directory.GetFiles(folder, "*.nupkg").Single(), folder);
         return folder;
     }

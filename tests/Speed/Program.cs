@@ -1,25 +1,52 @@
+using System.Globalization;
 using Headroom.Speed;
 
+const string Usage = """
+    Usage: dotnet run --project tests/Speed -c Release -- COMMAND
+
+      build [PROJECT]           The analyzers' time in a build, with every rule as a warning
+      default-build [PROJECT]   The same at the default severities
+      memory [PROJECT]          The build's peak memory
+      peer-memory [PROJECT]     The same beside Meziantou.Analyzer and Roslynator
+      edit [PROJECT]            The time to analyse one edited file
+      scale [WORD]              How analysis and Fix All grow with the files, findings, guards or loops
+      tool [FOLDER LIMIT]       The CPU time and peak memory of headroom --fix beside dotnet format (not on Windows)
+      trust                     How often tune finds a planted gain, and one that is not there (40 minutes)
+      work COUNT                The workload of that
+
+    The project has one target framework. Without one, the code is the "before" of every benchmark, 20 times over.
+    """;
+
 var targets = new Targets();
-switch (args)
+string? project = args.ElementAtOrDefault(1);
+switch (args.FirstOrDefault(), args.Length)
 {
-    case ["build" or "default-build" or "jit-build", .. var project] when project.Length <= 1:
-        BuildCost.MeasureTime(CompilerCall.For(project.FirstOrDefault()), withAllRules: args[0] != "default-build", isPrecompiled: args[0] != "jit-build", targets);
+    case ("build" or "default-build", <= 2):
+        BuildCost.MeasureTime(CompilerCall.For(project), withAllRules: args[0] == "build", targets);
         break;
-    case ["memory" or "peer-memory", .. var project] when project.Length <= 1:
-        BuildCost.MeasureMemory(CompilerCall.For(project.FirstOrDefault()), withPeers: args[0] == "peer-memory", targets);
+    case ("memory" or "peer-memory", <= 2):
+        BuildCost.MeasureMemory(CompilerCall.For(project), withPeers: args[0] == "peer-memory", targets);
         break;
-    case ["edit", .. var project] when project.Length <= 1:
-        await EditCost.MeasureAsync(CompilerCall.For(project.FirstOrDefault()), targets);
+    case ("edit", <= 2):
+        await EditCost.MeasureAsync(CompilerCall.For(project), targets);
         break;
-    case ["scale"]:
-        await Scaling.MeasureAsync(targets);
+    case ("scale", <= 2):
+        await Scaling.MeasureAsync(args.ElementAtOrDefault(1) ?? "", targets);
+        break;
+    case ("tool", 1):
+        ToolCost.Measure(folder: null, limit: 0.5, targets);
+        break;
+    case ("tool", 3) when double.TryParse(args[2], CultureInfo.InvariantCulture, out double limit):
+        ToolCost.Measure(project, limit, targets);
+        break;
+    case ("trust", 1):
+        await Trust.MeasureAsync(targets);
+        break;
+    case ("work", 2) when int.TryParse(args[1], out int iterations):
+        Console.WriteLine(Trust.Work(iterations));
         break;
     default:
-        Console.Error.WriteLine("""
-            Usage: dotnet run --project tests/Speed -c Release -- build [project] | default-build [project] | jit-build [project] | memory [project] | peer-memory [project] | edit [project] | scale
-            The project has one target framework. Without one, the code is the "before" of every benchmark, 20 times over.
-            """);
+        Console.Error.WriteLine(Usage);
         return 2;
 }
 

@@ -11,5 +11,9 @@ internal sealed class Targets
         Console.WriteLine($"{(ratio <= limit ? "met   " : "MISSED")} {ratio,6:F2} (at most {limit}) {what}");
     }
 
-    public static double Median(IEnumerable<double> values) => values.Order().ToList() is var sorted ? sorted[sorted.Count / 2] : 0;
+    public static double Median(IEnumerable<double> values)
+    {
+        double[] sorted = [.. values.Order()];
+        return sorted[sorted.Length / 2];
+    }
 }

@@ -1,0 +1,1 @@
+return await Headroom.Tool.Commands.Cli.RunAsync(args);
