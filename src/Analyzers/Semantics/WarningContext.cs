@@ -80,18 +80,17 @@ internal static class WarningContext
         var file = site.SyntaxTree.GetRoot();
         var type = site.FirstAncestorOrSelf<TypeDeclarationSyntax>() ?? file;
         var disabled = DisabledAt(site.SpanStart, file);
-        return !disabled.IsSubsetOf(DisabledAt(type.SpanStart, file))
-            || !disabled.IsSubsetOf(DisabledAt(type.Span.End, file));
+        return disabled.Count > 0 && !(StaysDisabledAt(type.SpanStart) && StaysDisabledAt(type.Span.End));
+
+        bool StaysDisabledAt(int position) => disabled.IsSubsetOf(DisabledAt(position, file));
     }
 
     /// <summary>The ids that pragmas have turned off. An empty one stands for all.</summary>
     private static HashSet<string> DisabledAt(int position, SyntaxNode file)
     {
         var disabled = new HashSet<string>();
-        var pragmas = file.DescendantTrivia(new TextSpan(0, position), node => node.ContainsDirectives)
-            .Where(trivia => trivia.IsKind(SyntaxKind.PragmaWarningDirectiveTrivia) && trivia.SpanStart < position)
-            .Select(trivia => (PragmaWarningDirectiveTriviaSyntax)trivia.GetStructure()!);
-        foreach (var pragma in pragmas)
+        var pragmas = FileBranches.Of(file.SyntaxTree).Directives.OfType<PragmaWarningDirectiveTriviaSyntax>();
+        foreach (var pragma in pragmas.TakeWhile(pragma => pragma.SpanStart < position))
         {
             var ids = pragma.ErrorCodes.Select(id => id.ToString());
             if (pragma.DisableOrRestoreKeyword.IsKind(SyntaxKind.DisableKeyword))

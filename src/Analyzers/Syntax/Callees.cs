@@ -18,11 +18,14 @@ internal static class Callees
     };
 
     /// <summary>The <c>F</c> in <c>F()</c>, <c>x.F()</c> and <c>x?.F()</c>.</summary>
-    public static SimpleNameSyntax? CalleeName(this InvocationExpressionSyntax call) => call.Expression switch
+    public static SimpleNameSyntax? CalleeName(this InvocationExpressionSyntax call) => call.Expression.LastName();
+
+    /// <summary>The <c>F</c> in <c>F</c>, <c>x.F</c> and <c>x?.F</c>.</summary>
+    public static SimpleNameSyntax? LastName(this ExpressionSyntax use) => use switch
     {
         MemberAccessExpressionSyntax access => access.Name,
         MemberBindingExpressionSyntax binding => binding.Name,
-        var callee => callee as SimpleNameSyntax,
+        _ => use as SimpleNameSyntax,
     };
 
     /// <summary>The name with its qualifier, if it has one.</summary>

@@ -17,31 +17,30 @@ internal sealed class FileBranches
     private FileBranches(SyntaxTree tree)
     {
         _tree = tree;
+        Directives = [.. DirectivesIn(tree.GetRoot())];
         Branch? open = null;
-        foreach (var trivia in tree.GetRoot().DescendantTrivia(node => node.ContainsDirectives))
+        foreach (var directive in Directives.Where(directive => directive.ParentTrivia.StartsOrEndsBranch()))
         {
-            if (!trivia.StartsOrEndsBranch())
-            {
-                continue;
-            }
-
-            open = trivia.GetStructure() switch
+            open = directive switch
             {
                 IfDirectiveTriviaSyntax first => Add(new Branch(first, previous: null, open)),
                 BranchingDirectiveTriviaSyntax next => Add(new Branch(next, open, open?.Outer)),
                 _ => open?.Outer,
             };
-            _directiveStarts.Add(trivia.SpanStart);
+            _directiveStarts.Add(directive.SpanStart);
             _openAfterDirective.Add(open);
         }
     }
 
     public SyntaxTree Tree => _tree;
 
+    /// <summary>Those of every kind, in order.</summary>
+    public IReadOnlyList<DirectiveTriviaSyntax> Directives { get; }
+
     public IReadOnlyList<Branch> All => _all;
 
     /// <summary>The identifiers and keywords in the code that this configuration leaves out.</summary>
-    public HashSet<string> HiddenWords => field ??= [.. Directives.DisabledWords(_tree.GetRoot())];
+    public HashSet<string> HiddenWords => field ??= [.. Syntax.Directives.DisabledWords(_tree.GetRoot())];
 
     /// <summary>What the branches declare, whether or not this configuration takes them.</summary>
     public List<ConditionalDeclaration> Declarations => field ??= [.. ConditionalDeclarations.InBranches(this)];
@@ -52,6 +51,11 @@ internal sealed class FileBranches
         DirectivesBefore(position) is > 0 and int count ? _openAfterDirective[count - 1] : null;
 
     public bool ChangeIn(TextSpan span) => DirectivesBefore(span.End) > DirectivesBefore(span.Start);
+
+    private static IEnumerable<DirectiveTriviaSyntax> DirectivesIn(SyntaxNode root) =>
+        root.DescendantTrivia(node => node.ContainsDirectives)
+            .Where(trivia => trivia.IsDirective)
+            .Select(trivia => (DirectiveTriviaSyntax)trivia.GetStructure()!);
 
     private Branch Add(Branch branch)
     {

@@ -1,5 +1,5 @@
+using System.Globalization;
 using System.Runtime.CompilerServices;
-using System.Text.RegularExpressions;
 
 namespace Headroom.Analyzers.Syntax;
 
@@ -7,7 +7,6 @@ namespace Headroom.Analyzers.Syntax;
 internal sealed class Names
 {
     private static readonly ConditionalWeakTable<SyntaxNode, Names> Known = new();
-    private static readonly Regex Disguise = new(@"\\[uU]|\p{Cf}");
 
     private readonly SyntaxNode _scope;
     private bool? _mayBeDisguised;
@@ -25,8 +24,7 @@ internal sealed class Names
     private string Text => field ??= _scope.SyntaxTree.GetText().ToString(_scope.FullSpan);
 
     /// <summary>Whether a name may have an escape or an invisible character, and so differ from its text.</summary>
-    private bool MayBeDisguised => _mayBeDisguised ??= Disguise.Matches(Text).Cast<Match>()
-        .Any(sign => _scope.FindToken(_scope.FullSpan.Start + sign.Index).IsKind(SyntaxKind.IdentifierToken));
+    private bool MayBeDisguised => _mayBeDisguised ??= HasDisguisedName();
 
     /// <summary>The simple names that are spelled so, in order. Declarations and documentation have none.</summary>
     public SimpleNameSyntax[] this[string name] => Index.TryGetValue(name, out var found) ? found : [];
@@ -54,6 +52,24 @@ internal sealed class Names
     /// which spares the index.
     /// </summary>
     public IEnumerable<SimpleNameSyntax> Search(string name) => MayBeDisguised ? this[name] : SearchText(name);
+
+    private bool HasDisguisedName()
+    {
+        string text = Text;
+        for (int at = 0; at < text.Length - 1; at++)
+        {
+            bool isEscape = text[at] == '\\' && text[at + 1] is 'u' or 'U';
+            bool isInvisible = text[at] > sbyte.MaxValue && char.GetUnicodeCategory(text[at]) == UnicodeCategory.Format;
+            if ((isEscape || isInvisible) && TokenAt(at).IsKind(SyntaxKind.IdentifierToken))
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private SyntaxToken TokenAt(int index) => _scope.FindToken(_scope.FullSpan.Start + index);
 
     private IEnumerable<SimpleNameSyntax> SearchText(string name)
     {

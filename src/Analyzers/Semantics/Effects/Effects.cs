@@ -38,7 +38,16 @@ internal sealed record Effects(
             All(part => part.Jumps),
             All(part => part.Functions));
 
-        T[] All<T>(Func<Effects, IEnumerable<T>> select) => [.. parts.SelectMany(select)];
+        List<T> All<T>(Func<Effects, IReadOnlyList<T>> select)
+        {
+            var all = new List<T>();
+            foreach (var part in parts)
+            {
+                all.AddRange(select(part));
+            }
+
+            return all;
+        }
     }
 
     public Effects WithoutReads(Func<Access, bool> isLeftOut) => this with { Reads = Except(Reads, isLeftOut) };

@@ -13,6 +13,15 @@ internal static class Fields
     public static IEnumerable<IdentifierNameSyntax> Stores(ISymbol member) =>
         FieldIndex.Of(member)?.StoresOf(member, FindStores) ?? [];
 
+    /// <summary>Those in the type's own constructors, which are found without reading the whole type.</summary>
+    public static IEnumerable<IdentifierNameSyntax> StoresInConstructors(ISymbol member) =>
+        member.ContainingType.Constructors
+            .SelectMany(constructor => constructor.DeclaringSyntaxReferences, (_, source) => source.GetSyntax())
+            .OfType<ConstructorDeclarationSyntax>()
+            .SelectMany(constructor => Names.In(constructor)[member.Name])
+            .OfType<IdentifierNameSyntax>()
+            .Where(name => MayStore(name, member));
+
     /// <summary>
     /// Whether code that <see cref="Mentions"/> does not show may read the member, set it, or make an object without
     /// running its initializer. Any conclusion from the mentions or from <c>readonly</c> needs this to be false.
@@ -64,10 +73,10 @@ internal static class Fields
         member.ContainingType.DeclaringSyntaxReferences.Select(part => part.GetSyntax());
 
     private static IdentifierNameSyntax[] FindStores(ISymbol member) =>
-    [
-        .. Mentions(member).Where(name =>
-            Members.IsWriteTarget(name.WithQualifier(), out _) || MayBeRefReceiver(name, member)),
-    ];
+        [.. Mentions(member).Where(name => MayStore(name, member))];
+
+    private static bool MayStore(IdentifierNameSyntax name, ISymbol member) =>
+        Members.IsWriteTarget(name.WithQualifier(), out _) || MayBeRefReceiver(name, member);
 
     /// <summary>An extension member with a <c>ref</c> receiver stores to <c>count</c> in <c>count.Bump()</c>.</summary>
     private static bool MayBeRefReceiver(IdentifierNameSyntax name, ISymbol member)

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace Headroom.Analyzers.Semantics;
 
 /// <summary>
@@ -8,6 +10,7 @@ namespace Headroom.Analyzers.Semantics;
 internal sealed partial class Loop
 {
     private readonly Memo _memo;
+    private StrongBox<LoopBody?>? _straightBody;
 
     /// <summary>For <see cref="Memo"/>. All other code calls <see cref="Of"/>.</summary>
     public Loop(ILoopOperation operation, Memo memo)
@@ -39,6 +42,9 @@ internal sealed partial class Loop
 
     /// <summary>The statements of the body.</summary>
     public ImmutableArray<IOperation> Statements => Operation.Body.Statements();
+
+    /// <summary>An iteration as straight-line code, or null for a loop of any other shape.</summary>
+    public LoopBody? StraightBody => (_straightBody ??= new(LoopBody.Read(this))).Value;
 
     /// <summary>The array, span or string that a <c>foreach</c> walks, or null.</summary>
     public IOperation? Collection

@@ -35,13 +35,11 @@ internal sealed class LoopBody
     ];
 
     /// <summary>Null for a loop of any other shape, and for anything that is no loop.</summary>
-    public static LoopBody? Of(IOperation operation)
-    {
-        if (Loop.Of(operation) is not { } loop)
-        {
-            return null;
-        }
+    public static LoopBody? Of(IOperation operation) => Loop.Of(operation)?.StraightBody;
 
+    /// <summary>For <see cref="Semantics.Loop"/>. All other code calls <see cref="Of"/>.</summary>
+    public static LoopBody? Read(Loop loop)
+    {
         var body = new LoopBody(loop);
         bool isStraight = body.TryAdd(loop.Statements) && body.TryAdd(loop.Iterators);
         return isStraight && body._temporaries.TrueForAll(body.IsOnlyRead) && body.IsSmall() ? body : null;

@@ -8,8 +8,13 @@ internal static class ConditionalRivals
     {
         var hidden = context.Project.HiddenCode;
         string name = (use as SimpleNameSyntax)?.Identifier.ValueText ?? symbol.Name;
-        var namesakes = hidden.ConditionalDeclarationsOf(name).Where(other => CouldTake(other, symbol, use, context));
-        var rivals = namesakes.Concat(ImportsThatBring(symbol, use, hidden))
+        var (namesakes, imports) = (hidden.ConditionalDeclarationsOf(name), ImportsThatBring(symbol, use, hidden));
+        if (!namesakes.Any() && !imports.Any())
+        {
+            return false;
+        }
+
+        var rivals = namesakes.Where(other => CouldTake(other, symbol, use, context)).Concat(imports)
             .Where(other => other.IsVisibleAt(use) && other.ComesAndGoes(BuildCondition.At(use)))
             .Where(other => reliance == Reliance.Meanings || !OnlyAddsTo(symbol, other))
             .ToList();
@@ -112,7 +117,7 @@ internal static class ConditionalRivals
     {
         bool needsImport = symbol.IsExtension()
             || (!IsQualified(use) && (symbol is INamedTypeSymbol || symbol.IsStatic));
-        if (!needsImport || use.Parent is QualifiedNameSyntax)
+        if (!needsImport || !hidden.HasImports || use.Parent is QualifiedNameSyntax)
         {
             return [];
         }

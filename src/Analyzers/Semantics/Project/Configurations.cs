@@ -19,15 +19,15 @@ internal sealed class Configurations(Reliance reliance)
             return null;
         }
 
-        var root = site.Root().Syntax;
-        if (SplitStatements.AffectsProofAt(site.Syntax, root))
+        var root = site.Root();
+        if (SplitStatements.AffectsProofAt(site.Syntax, root.Syntax))
         {
             return "an #if holds only a part of a statement in this member";
         }
 
         var known = For(context, reliance);
-        string? name = known._members.GetOrAdd(
-            root, _ => known.FirstVaryingName(known.Read(CodeOf(root), site.SemanticModel!, context), context));
+        string? name = known._members.GetOrAdd(root.Syntax, _ => known.FirstVaryingName(
+            known.Read(CodeOf(root.Syntax), BoundNames.In(root, context.Cancellation), context), context));
         return name is null ? null : $"'{name}' may differ in another configuration";
     }
 
@@ -53,12 +53,12 @@ internal sealed class Configurations(Reliance reliance)
         _ => [root],
     };
 
-    private Reading Read(IEnumerable<SyntaxNode> code, SemanticModel model, RuleContext context)
+    private Reading Read(IEnumerable<SyntaxNode> code, BoundNames names, RuleContext context)
     {
         var used = new List<ISymbol>();
         foreach (var name in code.SelectMany(part => part.DescendantNodesAndSelf()).OfType<SimpleNameSyntax>())
         {
-            if (model.GetSymbolInfo(name, context.Cancellation).Symbol is not { } symbol)
+            if (names.SymbolOf(name) is not { } symbol)
             {
                 continue;
             }
@@ -85,7 +85,7 @@ internal sealed class Configurations(Reliance reliance)
             }
 
             var parts = container.ChildNodes().Where(part => span.Contains(part.Span));
-            var reading = Read(parts, context.ModelOf(container.SyntaxTree), context);
+            var reading = Read(parts, new(context.ModelOf(container.SyntaxTree), context.Cancellation), context);
             if (reading.VaryingName is not null)
             {
                 return reading;

@@ -37,7 +37,7 @@ internal sealed class Encodings
         var text = file.GetText(context.Cancellation);
         string content = text.ToString();
         string name = file.FilePath.Substring(file.FilePath.LastIndexOfAny(Separators) + 1);
-        if (content.Contains(Replacement) || !IsDecodedAlikeByAllHosts(text, content, context.Settings))
+        if (content.IndexOf(Replacement) >= 0 || !IsDecodedAlikeByAllHosts(text, content, context.Settings))
         {
             return $"'{name}' is not valid UTF-8 or holds U+FFFD, so saving a fix could destroy its text";
         }

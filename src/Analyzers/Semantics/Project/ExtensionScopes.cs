@@ -12,7 +12,7 @@ internal sealed class ExtensionScopes(ProjectContext project)
     /// <summary>The namespaces and types that a <c>using</c> in hidden code may name, with that line.</summary>
     private List<(INamespaceOrTypeSymbol Imported, ConditionalDeclaration Line)> HiddenImports => field ??=
     [
-        .. from imported in project.HiddenCode.MayExist ? Importable(project.Compilation.GlobalNamespace) : []
+        .. from imported in project.HiddenCode.HasImports ? Importable(project.Compilation.GlobalNamespace) : []
            where project.HiddenCode.Mentions(imported.Name)
            from line in project.HiddenCode.ConditionalDeclarationsOf(imported.Name)
            where line is { Kind: DeclarationKind.Import or DeclarationKind.Unknown, IsHidden: true }

@@ -6,8 +6,14 @@ namespace Headroom.Analyzers.Semantics;
 /// <param name="leftOutFiles">Source files that only other configurations compile.</param>
 internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTree> leftOutFiles)
 {
+    private bool? _hasImports;
+
     /// <summary>False if every configuration compiles the same code.</summary>
     public bool MayExist => leftOutFiles.Count > 0 || FilesWithBranches.Count > 0;
+
+    /// <summary>Whether any <c>using</c> is there in only some configurations.</summary>
+    public bool HasImports => _hasImports ??= Declarations.SelectMany(namesakes => namesakes)
+        .Any(declaration => declaration.Kind is DeclarationKind.Import or DeclarationKind.Unknown);
 
     private List<FileBranches> FilesWithBranches => field ??=
     [

@@ -63,8 +63,7 @@ internal static class Signatures
         Directives.DisabledWords(method).Any(word => word is "Conditional" or "ConditionalAttribute");
 
     private static IEnumerable<(SyntaxNode, TextSpan)> StoresInConstructors(ISymbol member) =>
-        Fields.Stores(member)
-            .Where(store => store.FirstAncestorOrSelf<ConstructorDeclarationSyntax>() is not null)
+        Fields.StoresInConstructors(member)
             .Select(store => store.FirstAncestorOrSelf<AssignmentExpressionSyntax>())
             .OfType<SyntaxNode>()
             .Select(Whole);

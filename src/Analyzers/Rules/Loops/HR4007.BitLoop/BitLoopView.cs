@@ -31,6 +31,11 @@ internal sealed class BitLoopView
             return null;
         }
 
+        if (!iteration.Steps.All(MayCountOrShift))
+        {
+            return null;
+        }
+
         BitVariable[] variables =
         [
             .. loop.Updates.Where(update => StandsAlone(update.Operation, iteration))
@@ -72,6 +77,12 @@ internal sealed class BitLoopView
         where counter is { Move: BitMove.Count, IsLive: true }
         select new BitResult(counter.Place, counter.Step > 0 ? "+" : "-", iterations.Times(Math.Abs(counter.Step)));
 
+    private static bool MayCountOrShift(IOperation step) =>
+        UpdateIn(step) is { } update && BitVariable.IsIntegerPlace(update.Target);
+
+    private static SelfUpdate? UpdateIn(IOperation step) =>
+        SelfUpdate.Read(step is IConditionalOperation branch ? LoopBody.OnlyStep(branch.WhenTrue) : step);
+
     /// <summary>Whether the update is a statement, or the one in <c>while ((x &gt;&gt;= 1) != 0)</c>.</summary>
     private static bool StandsAlone(IOperation update, LoopBody iteration) =>
         iteration.Steps.Contains(update)
@@ -81,8 +92,7 @@ internal sealed class BitLoopView
     private (IOperation, BitProbe)? ReadTally(IOperation step)
     {
         var branch = step as IConditionalOperation;
-        var update = SelfUpdate.Read(branch is null ? step : LoopBody.OnlyStep(branch.WhenTrue));
-        if (update is not { Kind: BinaryOperatorKind.Add } || !BitVariable.IsIntegerPlace(update.Target))
+        if (UpdateIn(step) is not { Kind: BinaryOperatorKind.Add } update)
         {
             return null;
         }
