@@ -95,6 +95,15 @@ public sealed class MSBuildPropertyTests(Feed feed) : IClassFixture<Feed>
         Assert.Contains("warning HR1001", output);
     }
 
+    [Fact]
+    public void The_analyzers_learn_which_others_the_project_has()
+    {
+        var project = Project("");
+        project.Build().Succeeded();
+        string config = Directory.GetFiles(project["obj"], "*.editorconfig", SearchOption.AllDirectories).Single();
+        Assert.Matches(@"HeadroomOtherAnalyzers = .*\bMicrosoft\.CodeAnalysis\.NetAnalyzers,", File.ReadAllText(config));
+    }
+
     private Scratch Project(string properties)
     {
         var project = feed.Project($"""

@@ -42,6 +42,12 @@ internal abstract record Finding(Location Location, params string[] MessageArgum
     /// <summary>From what size a fix that can lose pays, such as "16 elements".</summary>
     public string? BreakEven { get; init; }
 
+    /// <summary>Whether another target sees less of its member, and so may not find it. That target decides.</summary>
+    public bool IsLeftToOtherTarget { get; init; }
+
+    /// <summary>For a finding on a declaration, the code that its proof rests on and that its fix may change.</summary>
+    public virtual IEnumerable<IOperation> AffectedCode => [];
+
     /// <summary>The methods that the fix calls as extensions, which one of the project's own might take over.</summary>
     public virtual IEnumerable<string> ExtensionCalls => [];
 

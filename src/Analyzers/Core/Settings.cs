@@ -40,6 +40,11 @@ internal sealed class Settings(AnalyzerConfigOptionsProvider options)
     /// </summary>
     public bool MayBeRaisedInBulk => Read(options.GlobalOptions, WarningsAsErrorsKey) == "true";
 
+    /// <summary>Whether the project has the analyzers of an assembly, such as <c>StyleCop.Analyzers</c>.</summary>
+    public bool HasAnalyzers(string assembly) =>
+        Read(options.GlobalOptions, BuildProperty + "HeadroomOtherAnalyzers") is { } assemblies
+        && assemblies.Split(',').Contains(assembly, StringComparer.OrdinalIgnoreCase);
+
     /// <summary>All settings of a file, those of other tools too.</summary>
     public AnalyzerConfigOptions Of(SyntaxTree tree) => options.GetOptions(tree);
 

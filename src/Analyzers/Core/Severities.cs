@@ -32,6 +32,14 @@ internal static class Severities
             : ReportDiagnostic.Default;
     }
 
+    /// <summary>For a rule that a fix could offend and that warns by default, the assembly that has it.</summary>
+    public static string? AssemblyThatWarnsOf(string id) => id switch
+    {
+        "SA1311" or "SA1402" => "StyleCop.Analyzers",
+        "MA0048" => "Meziantou.Analyzer",
+        _ => null,
+    };
+
     public static bool Warns(this ReportDiagnostic severity) =>
         severity is ReportDiagnostic.Warn or ReportDiagnostic.Error;
 

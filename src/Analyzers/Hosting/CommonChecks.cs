@@ -23,6 +23,11 @@ internal static class CommonChecks
             finding = finding with { ReviewReason = reason };
         }
 
+        if (site is not null && !finding.IsDefect && HasPartlyHiddenCode(site, context))
+        {
+            finding = finding with { IsLeftToOtherTarget = true };
+        }
+
         return finding.IsProven || finding.IsDefect || context.Settings.ReportsUnproven(tree) ? finding : null;
     }
 
@@ -37,19 +42,19 @@ internal static class CommonChecks
     {
         if (site is null)
         {
-            return null;
+            return finding.AffectedCode.Select(ReasonIn).FirstOrDefault(reason => reason is not null);
         }
 
-        if (QuotedArguments.MayShowFixOf(site))
-        {
-            return "a callee gets this code's text through CallerArgumentExpression";
-        }
+        return ReasonIn(site)
+            ?? VaryingSettings.ReviewReason(finding, site, context)
+            ?? NullableWarnings.ReviewReason(site, context);
 
-        if (Configurations.ReviewReason(site, context, finding.Reliance) is { } variation)
-        {
-            return variation;
-        }
-
-        return VaryingSettings.ReviewReason(finding, site, context) ?? NullableWarnings.ReviewReason(site, context);
+        string? ReasonIn(IOperation code) => QuotedArguments.MayShowFixOf(code)
+            ? "a callee gets this code's text through CallerArgumentExpression"
+            : Configurations.ReviewReason(code, context, finding.Reliance);
     }
+
+    private static bool HasPartlyHiddenCode(IOperation site, RuleContext context) =>
+        site.Root().Syntax is var member
+        && context.Project.PartlyHiddenCode.In(member, site.Syntax).Any(member.Span.OverlapsWith);
 }

@@ -63,7 +63,8 @@ internal abstract class RuleAnalyzer(RuleMetadata rule) : DiagnosticAnalyzer
         }
 
         bool paysHere = heat.Entry is not null && finding.IsProven && finding.Payoff != Payoff.CanLose;
-        if (Warns(finding, mode) || (paysHere && mode == Mode.Default))
+        bool mayWarn = mode == Mode.All || !finding.IsLeftToOtherTarget;
+        if (mayWarn && (Warns(finding, mode) || (paysHere && mode == Mode.Default)))
         {
             return DiagnosticSeverity.Warning;
         }

@@ -8,6 +8,12 @@ internal sealed class Branch(BranchingDirectiveTriviaSyntax directive, Branch? p
     /// <summary>Null for an <c>#else</c>.</summary>
     public ExpressionSyntax? Condition => (directive as ConditionalDirectiveTriviaSyntax)?.Condition;
 
+    /// <summary>Its code, up to the next directive of the same <c>#if</c> or the end of the file.</summary>
+    public TextSpan Span => TextSpan.FromBounds(
+        directive.FullSpan.End,
+        directive.GetRelatedDirectives().Find(next => next.SpanStart > directive.SpanStart)?.SpanStart
+            ?? directive.SyntaxTree.Length);
+
     /// <summary>The branch before this one in the same <c>#if</c>.</summary>
     public Branch? Previous => previous;
 

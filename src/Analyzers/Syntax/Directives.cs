@@ -37,6 +37,10 @@ internal static class Directives
     /// <summary>Whether this configuration leaves out code within a span of <paramref name="container"/>.</summary>
     public static bool HideCode(SyntaxNode container, TextSpan span) => DisabledText(container, span).Any();
 
+    /// <summary>Where this configuration leaves code out of a node.</summary>
+    public static IEnumerable<TextSpan> DisabledSpans(SyntaxNode node) =>
+        DisabledText(node, node.FullSpan).Select(trivia => trivia.Span);
+
     /// <summary>Whether the code that this configuration leaves out of a node has the name as a word.</summary>
     public static bool DisabledTextMentions(SyntaxNode node, string name) =>
         node.ContainsDirectives && Names.In(node).Disabled.Contains(name);

@@ -62,6 +62,28 @@ internal static class HomeEdits
         }
     }
 
+    /// <summary>Like <see cref="AddToHome"/>, for a private static method.</summary>
+    public static void AddStaticMethod(this Edit edit, MemberHome home, string code)
+    {
+        if (home is { IsConditional: false, Declaration: { } type }
+            && type.LastBeforeStaticMethod() is { } previous
+            && previous != type.Members.Last()
+            && !Directives.IsConditional(previous, type))
+        {
+            edit.AddMemberAfter(previous, code);
+        }
+        else
+        {
+            edit.AddToHome(home, code);
+        }
+    }
+
+    /// <summary>Style rules want private static methods after all others but the private instance methods.</summary>
+    public static MemberDeclarationSyntax? LastBeforeStaticMethod(this TypeDeclarationSyntax type) =>
+        type.Members
+            .TakeWhile(member => !IsPrivateInstanceMethod(member))
+            .LastOrDefault(member => member is not (BaseTypeDeclarationSyntax or DelegateDeclarationSyntax));
+
     /// <summary>The name of the method or property around a site, without <c>Async</c>.</summary>
     public static string? MemberAround(SyntaxNode site)
     {
@@ -95,6 +117,11 @@ internal static class HomeEdits
             edit.AddFirstMember(type, code);
         }
     }
+
+    private static bool IsPrivateInstanceMethod(MemberDeclarationSyntax member) =>
+        member is MethodDeclarationSyntax { Modifiers: var modifiers }
+        && modifiers.Any(SyntaxKind.PrivateKeyword)
+        && !modifiers.Any(SyntaxKind.StaticKeyword);
 
     private static bool PrecedesNewField(MemberDeclarationSyntax member)
     {

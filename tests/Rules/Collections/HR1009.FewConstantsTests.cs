@@ -72,6 +72,21 @@ public sealed class FewConstantsTests() : RuleTests("HR1009")
     public Task Ignores_other_sets(string field) => Ignores($"{field}\nstatic bool F(string s) => Few.Contains(s);");
 
     [Fact]
+    public Task Puts_its_method_above_private_instance_methods() => Fixes(
+        """
+        public static int F(int n) => new Counter().Count(n);
+        private sealed class Counter
+        {
+            private static readonly int[] Sizes = { 1, 2 };
+
+            public int Count(int n) => Sizes.Contains(n) ? 1 : Next(n);
+
+            private int Next(int n) => Sizes.Contains(n + 1) ? 2 : 0;
+        }
+        """,
+        "private static bool IsSize(int value) => value is 1 or 2;\n\nprivate int Next");
+
+    [Fact]
     public Task Ignores_an_old_language_version() => Ignores(
         new("static readonly int[] Few = { 1 }; static bool F(int n) => Few.Contains(n);")
         {

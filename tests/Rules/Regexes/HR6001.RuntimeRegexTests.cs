@@ -7,6 +7,19 @@ namespace Headroom.Tests.Regexes;
 public sealed class RuntimeRegexTests() : RuleTests("HR6001")
 {
     [Fact]
+    public Task Puts_its_method_above_private_instance_methods() => Fixes(
+        Code("""
+            public static bool F(string s) => new Reader().IsCode(s);
+            private sealed class Reader
+            {
+                public bool IsCode(string s) => IsSet(s) && Regex.IsMatch(s, "^[a-f]+$");
+
+                private bool IsSet(string s) => s != null;
+            }
+            """),
+        "private static partial Regex CodeRegex();\n\nprivate bool IsSet");
+
+    [Fact]
     public async Task Fixes_every_static_call_and_names_each_after_its_use()
     {
         string text = await Fixes(

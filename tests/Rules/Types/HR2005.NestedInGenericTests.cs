@@ -120,6 +120,16 @@ public sealed class NestedInGenericTests() : RuleTests("HR2005")
         Suggests(Around($"{members}\npublic string Run(int n) => \"\";"), reason);
 
     [Theory]
+    [InlineData("StyleCop.Analyzers", "SA1402")]
+    [InlineData("Other,Meziantou.Analyzer", "MA0048")]
+    public Task Suggests_where_other_analyzers_allow_one_type_in_a_file(string analyzers, string rule) => Suggests(
+        Around("private class Node { }\npublic string Run(int n) => \"\";") with
+        {
+            Settings = [$"build_property.HeadroomOtherAnalyzers = {analyzers}"],
+        },
+        rule);
+
+    [Theory]
     [InlineData("private class Node { public T Value = default; }")]
     [InlineData("private const int Limit = 1; private class Node { public int Size = Limit; }")]
     [InlineData("private class Node { public object F(Box<int> box) => box.Run(1); }")]

@@ -15,11 +15,14 @@ internal sealed class InstanceTableAnalyzer() : SymbolAnalyzer(Metadata, SymbolK
 }
 
 /// <summary>A private instance field that holds the same table in every object.</summary>
-internal sealed record InstanceTable(IFieldSymbol Field, FieldDeclarationSyntax Declaration, List<IOperation> Uses)
+internal sealed record InstanceTable(
+    IFieldSymbol Field, FieldDeclarationSyntax Declaration, IOperation Value, List<IOperation> Uses)
     : Finding(Declaration.Declaration.Variables[0].Identifier.GetLocation(), Field.Name)
 {
     /// <summary>A shorter table that cannot be proved constant is more likely the start of some state.</summary>
     private const int FewestReviewedItems = 4;
+
+    public override IEnumerable<IOperation> AffectedCode => Uses.Append(Value);
 
     public static InstanceTable? Match(IFieldSymbol field, RuleContext context)
     {
@@ -30,8 +33,7 @@ internal sealed record InstanceTable(IFieldSymbol Field, FieldDeclarationSyntax 
             return null;
         }
 
-        if (DeclarationOf(field) is not { } declaration
-            || declaration.Declaration.Variables[0].Initializer is not { } initializer
+        if (Fields.PlainDeclaration(field) is not var (declaration, initializer)
             || ItemsOf(initializer.Value) is not { Count: > 1 } items
             || Fields.OnlyValue(field) is null)
         {
@@ -39,34 +41,28 @@ internal sealed record InstanceTable(IFieldSymbol Field, FieldDeclarationSyntax 
         }
 
         var model = context.ModelOf(declaration.SyntaxTree);
-        if ((model.GetOperation(initializer, context.Cancellation) as ISymbolInitializerOperation)?.Value
-                is not { } value
-            || !IsAlikeEachTime(value)
-            || ValueFlow.UsesOf(field, model) is not { Count: > 0 } uses
-            || !uses.TrueForAll(IsOfThis))
+        var store = model.GetOperation(initializer, context.Cancellation) as ISymbolInitializerOperation;
+        if (store?.Value is not { } value || !IsAlikeEachTime(value))
         {
             return null;
         }
 
-        var table = new InstanceTable(field, declaration, uses);
+        if (ValueFlow.UsesOf(field, model) is not { Count: > 0 } uses || !uses.TrueForAll(IsOfThis))
+        {
+            return null;
+        }
+
+        var table = new InstanceTable(field, declaration, value, uses);
         if (ConstantTables.LevelsOf(WithoutUpcast(value)) is { } levels
             && uses.TrueForAll(use => ConstantTables.IsOnlyRead(use, levels, context)))
         {
-            return table with { ReviewReason = table.Obstacle(value, context) };
+            return table with { ReviewReason = table.Obstacle(context) };
         }
 
         return items.Count >= FewestReviewedItems && !uses.Exists(use => MayBeState(use, context))
             ? table with { ReviewReason = "all instances then share the table and its items, so none may change them" }
             : null;
     }
-
-    private static FieldDeclarationSyntax? DeclarationOf(IFieldSymbol field) =>
-        field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax().Parent?.Parent
-            is FieldDeclarationSyntax { Declaration.Variables.Count: 1, AttributeLists.Count: 0 } declaration
-        && !declaration.ContainsDiagnostics
-        && !Directives.AreInside(declaration)
-            ? declaration
-            : null;
 
     /// <summary>Entries such as <c>[key] = value</c> count too.</summary>
     private static IReadOnlyList<ExpressionSyntax>? ItemsOf(ExpressionSyntax table) =>
@@ -101,7 +97,7 @@ internal sealed record InstanceTable(IFieldSymbol Field, FieldDeclarationSyntax 
             || (end.Value.Parent is IReturnOperation
                 && end.Value.Owner()?.DeclaredAccessibility == Accessibility.Public));
 
-    private string? Obstacle(IOperation value, RuleContext context)
+    private string? Obstacle(RuleContext context)
     {
         var (type, file) = (Field.ContainingType, Declaration.SyntaxTree);
         if (!StaticInitialization.IsInert(type, context))
@@ -114,17 +110,8 @@ internal sealed record InstanceTable(IFieldSymbol Field, FieldDeclarationSyntax 
             return $"an attribute of '{type.Name}' may make its instance fields part of a format";
         }
 
-        if (NamingRules.For(file, context).Objects(Field, SymbolModifiers.Static | SymbolModifiers.ReadOnly))
-        {
-            return "the project's naming rules would then ask for another name";
-        }
-
-        if (Uses.Exists(QuotedArguments.MayShowFixOf))
-        {
-            return "a callee gets this code's text through CallerArgumentExpression";
-        }
-
-        return Uses.Append(value).Select(code => Configurations.ReviewReason(code, context))
-            .FirstOrDefault(reason => reason is not null);
+        return NamingRules.For(file, context).Objects(Field, SymbolModifiers.Static | SymbolModifiers.ReadOnly)
+            ? "the project's naming rules would then ask for another name"
+            : null;
     }
 }

@@ -8,6 +8,7 @@ internal sealed class FieldIndex(ProjectContext project)
     private readonly Lazy<ReflectedMembers> _reflected = new(() => new ReflectedMembers(project));
     private readonly ConcurrentDictionary<ISymbol, IdentifierNameSyntax[]> _stores = NewCache<IdentifierNameSyntax[]>();
     private readonly ConcurrentDictionary<ISymbol, bool> _isOpen = NewCache<bool>();
+    private readonly ConcurrentDictionary<ISymbol, bool> _hasHiddenUses = NewCache<bool>();
     private readonly ConcurrentDictionary<ISymbol, EarlyReads> _earlyReads = NewCache<EarlyReads>();
 
     /// <summary>The index of the project that declares a member. Null if that is not in source.</summary>
@@ -25,16 +26,27 @@ internal sealed class FieldIndex(ProjectContext project)
         member.OriginalDefinition,
         key => (IsOwn(key) && Attributes.MayExpose(key)) || (!key.IsFramework() && _reflected.Value.Include(key)));
 
-    /// <summary>Whether another configuration may add a part to a type that can use the member.</summary>
-    public bool HasHiddenPart(ISymbol member) =>
-        project.HiddenCode.Mentions("partial")
-        && member.ContainingType.WithContainingTypes()
-            .Any(type => project.HiddenCode.Mentions(type.Name) && IsPartial(type));
+    /// <summary>The part of <see cref="Fields.HasHiddenUses"/> that depends on the project.</summary>
+    public bool HasHiddenUses(ISymbol member) => _hasHiddenUses.GetOrAdd(
+        member.OriginalDefinition, key => HasHiddenPart(key) || IsInPartlyHiddenCode(key) || IsOpenToReflection(key));
 
     /// <inheritdoc cref="EarlyReads.Include"/>
     public bool MayBeReadEarly(IFieldSymbol field) => _earlyReads
         .GetOrAdd(field.OriginalDefinition.ContainingType, type => new((INamedTypeSymbol)type, project.Compilation))
         .Include(field);
+
+    /// <summary>Whether another configuration may add a part to a type that can use the member.</summary>
+    private bool HasHiddenPart(ISymbol member) =>
+        project.HiddenCode.Mentions("partial")
+        && member.ContainingType.WithContainingTypes()
+            .Any(type => project.HiddenCode.Mentions(type.Name) && IsPartial(type));
+
+    private bool IsInPartlyHiddenCode(ISymbol member)
+    {
+        var declaration = member.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
+        return Fields.Parts(member).Any(part => project.PartlyHiddenCode.In(part, declaration)
+            .Any(branch => Names.In(part)[member.Name].Any(mention => branch.Contains(mention.Span))));
+    }
 
     private bool IsOwn(ISymbol member) => member.ContainingAssembly.IsSameAs(project.Compilation.Assembly);
 

@@ -28,7 +28,7 @@ internal static class Fields
     /// </summary>
     public static bool HasHiddenUses(ISymbol member) =>
         Parts(member).Any(part => Directives.DisabledTextMentions(part, member.Name))
-        || (FieldIndex.Of(member) is { } index && (index.HasHiddenPart(member) || index.IsOpenToReflection(member)));
+        || FieldIndex.Of(member)?.HasHiddenUses(member) == true;
 
     /// <summary>The use of the field at one of its mentions, or null if the name means something else there.</summary>
     public static IFieldReferenceOperation? Bind(
@@ -36,6 +36,22 @@ internal static class Fields
     {
         var use = model.GetOperation(name.WithQualifier(), cancellation) as IFieldReferenceOperation;
         return field.IsSameAs(use?.Field.OriginalDefinition) ? use : null;
+    }
+
+    /// <summary>A declaration of just this field, with an initializer, that a fix can move or change whole.</summary>
+    public static (FieldDeclarationSyntax Declaration, EqualsValueClauseSyntax Initializer)? PlainDeclaration(
+        IFieldSymbol field)
+    {
+        var variable = field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() as VariableDeclaratorSyntax;
+        if (variable is not { Initializer: { } initializer, Parent.Parent: FieldDeclarationSyntax declaration })
+        {
+            return null;
+        }
+
+        bool isPlain = declaration is { Declaration.Variables.Count: 1, AttributeLists.Count: 0 };
+        return isPlain && !declaration.ContainsDiagnostics && !Directives.AreInside(declaration)
+            ? (declaration, initializer)
+            : null;
     }
 
     /// <summary>The initializer of a field whose value every reader sees, or null.</summary>
@@ -69,7 +85,8 @@ internal static class Fields
         && field.ContainingAssembly.IsSameAs(value.SemanticModel?.Compilation.Assembly)
         && OnlyValue(field) is BaseObjectCreationExpressionSyntax or CollectionExpressionSyntax;
 
-    private static IEnumerable<SyntaxNode> Parts(ISymbol member) =>
+    /// <summary>The declarations of the member's type.</summary>
+    public static IEnumerable<SyntaxNode> Parts(ISymbol member) =>
         member.ContainingType.DeclaringSyntaxReferences.Select(part => part.GetSyntax());
 
     private static IdentifierNameSyntax[] FindStores(ISymbol member) =>

@@ -66,14 +66,7 @@ internal sealed class AddCount
             return null;
         }
 
-        return value switch
-        {
-            ArrayCreationExpressionSyntax creation => creation.Initializer?.Expressions.Count,
-            ImplicitArrayCreationExpressionSyntax creation => creation.Initializer.Expressions.Count,
-            InitializerExpressionSyntax items => items.Expressions.Count,
-            CollectionExpressionSyntax list when !list.Elements.Any(SyntaxKind.SpreadElement) => list.Elements.Count,
-            _ => null,
-        };
+        return WrittenItems.Of(value)?.Count;
     }
 
     private static long? OneOf(List<long?> branches, bool isExact) =>

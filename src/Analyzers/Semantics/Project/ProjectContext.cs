@@ -18,6 +18,7 @@ internal sealed class ProjectContext
         Settings = new Settings(options.AnalyzerConfigOptionsProvider);
         OtherBuilds = new OtherBuilds(options, Settings);
         Targets = new Targets(compilation, OtherBuilds);
+        PartlyHiddenCode = new PartlyHiddenCode(OtherBuilds);
     }
 
     public Compilation Compilation { get; }
@@ -27,6 +28,8 @@ internal sealed class ProjectContext
     public OtherBuilds OtherBuilds { get; }
 
     public Targets Targets { get; }
+
+    public PartlyHiddenCode PartlyHiddenCode { get; }
 
     public HiddenCode HiddenCode =>
         Shared(project => new HiddenCode(project.Compilation, project.OtherBuilds.LeftOutFiles(project.Compilation)));

@@ -31,8 +31,12 @@ internal readonly record struct RuleContext(
     /// <summary>Whether code at the site may use the capability in every target that compiles it.</summary>
     public bool Supports(Capability capability, SyntaxNode site) => Project.Targets.Support(capability, site);
 
-    /// <summary>Whether the project has turned on another package's rule, which is off by default, to warn.</summary>
-    public bool WarnsOf(string id, SyntaxTree tree) => Severities.Of(id, tree, Compilation, Cancellation).Warns();
+    /// <summary>Whether another package's rule warns in a file.</summary>
+    public bool WarnsOf(string id, SyntaxTree tree) => Severities.Of(id, tree, Compilation, Cancellation) switch
+    {
+        ReportDiagnostic.Default => Severities.AssemblyThatWarnsOf(id) is { } owner && Settings.HasAnalyzers(owner),
+        var severity => severity.Warns(),
+    };
 
     /// <summary>Whether one of our rules reports in a file, so that another rule may leave a site to it.</summary>
     public bool Reports(RuleMetadata rule, SyntaxTree tree) =>

@@ -52,8 +52,8 @@ internal sealed class FewConstantsRewriter() : Rewriter<FewConstants>(new FewCon
 
         // Methods stand below fields, unless that would take this one past a directive.
         var owner = (TypeDeclarationSyntax)declaration.Parent!;
-        var last = owner.Members.Last();
-        if (last == declaration
+        var last = owner.LastBeforeStaticMethod() ?? declaration;
+        if (last.SpanStart <= declaration.SpanStart
             || Directives.AreInside(owner, TextSpan.FromBounds(declaration.Span.End, last.Span.End)))
         {
             edit.Replace(declaration, method);

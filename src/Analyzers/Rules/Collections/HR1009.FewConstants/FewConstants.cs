@@ -6,6 +6,7 @@ namespace Headroom.Analyzers.Rules.Collections;
 internal sealed record FewConstants(
     IFieldSymbol Field,
     FieldDeclarationSyntax Declaration,
+    IOperation Value,
     List<ExpressionSyntax> Items,
     List<ContainsCall> Searches,
     bool IsInlined)
@@ -13,19 +14,13 @@ internal sealed record FewConstants(
 {
     private const int MostItems = 8;
 
+    public override IEnumerable<IOperation> AffectedCode => Searches.Select(search => search.Call).Append(Value);
+
     public static FewConstants? Match(IFieldSymbol field, RuleContext context)
     {
         if (field is not { DeclaredAccessibility: Accessibility.Private, Type.IsReferenceType: true, IsConst: false }
-            || field.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax(context.Cancellation)
-                is not VariableDeclaratorSyntax { Initializer: { } initializer } variable
+            || Fields.PlainDeclaration(field) is not var (declaration, initializer)
             || WrittenItems.Of(initializer.Value) is not { Count: > 0 and <= MostItems } items)
-        {
-            return null;
-        }
-
-        if (variable.Parent!.Parent is not FieldDeclarationSyntax { Declaration.Variables.Count: 1 } declaration
-            || declaration is not { AttributeLists.Count: 0, ContainsDiagnostics: false }
-            || Directives.AreInside(declaration))
         {
             return null;
         }
@@ -48,11 +43,13 @@ internal sealed record FewConstants(
 
         var distinct = items.GroupBy(item => KeyOf(model.GetConstantValue(item).Value)).Select(same => same.First());
         bool isInlined = searches.Count == 1
-            && !declaration.DescendantTrivia().Any(IsComment)
+            && !declaration.DescendantTrivia().Any(Comments.IsComment)
             && items.All(item => MeansTheSameAt(searches[0], item, model));
-        return new(field, declaration, [.. distinct], searches, isInlined)
+        return new(field, declaration, value, [.. distinct], searches, isInlined)
         {
-            ReviewReason = Obstacle(field, value, searches, context),
+            ReviewReason = field.IsStatic && !StaticInitialization.IsInert(field.ContainingType, context)
+                ? $"reading the field also initialises the other static fields of '{field.ContainingType.Name}'"
+                : null,
         };
     }
 
@@ -102,31 +99,10 @@ internal sealed record FewConstants(
             && context.Supports(Capability.CSharp9, search.Code.Syntax);
     }
 
-    private static bool IsComment(SyntaxTrivia trivia) =>
-        trivia.Kind() is not (SyntaxKind.WhitespaceTrivia or SyntaxKind.EndOfLineTrivia) && !trivia.IsDirective;
-
     /// <summary>A local or a member of a nested type may hide a constant.</summary>
     private static bool MeansTheSameAt(ContainsCall search, ExpressionSyntax item, SemanticModel model) =>
         item.DescendantNodesAndSelf().OfType<IdentifierNameSyntax>()
             .Where(name => name.WithQualifier() == name)
             .All(name => model.LookupSymbols(search.Code.Syntax.SpanStart, name: name.Identifier.ValueText)
                 .All(model.GetSymbolInfo(name).Symbol.IsSameAs));
-
-    private static string? Obstacle(
-        IFieldSymbol field, IOperation value, List<ContainsCall> searches, RuleContext context)
-    {
-        if (field.IsStatic && !StaticInitialization.IsInert(field.ContainingType, context))
-        {
-            return $"reading the field also initialises the other static fields of '{field.ContainingType.Name}'";
-        }
-
-        if (searches.Exists(search => QuotedArguments.MayShowFixOf(search.Call)))
-        {
-            return "a callee gets this code's text through CallerArgumentExpression";
-        }
-
-        return searches.Select(search => search.Call).Append(value)
-            .Select(code => Configurations.ReviewReason(code, context))
-            .FirstOrDefault(reason => reason is not null);
-    }
 }

@@ -12,28 +12,55 @@ internal sealed class ClassesInHiddenCode
         "GetEnumerator", "GetAsyncEnumerator", "Current", "GetAwaiter", "GetResult", "Deconstruct", "Invoke", "Slice",
     ];
 
-    private readonly HashSet<ISymbol> _reached = new(SymbolEqualityComparer.Default);
+    private readonly ProjectContext _project;
 
-    private ClassesInHiddenCode(ProjectContext project)
+    private ClassesInHiddenCode(ProjectContext project) => _project = project;
+
+    private HashSet<ISymbol> FromHiddenCode =>
+        field ??= Reached(Directives.DisabledSpans, _project.HiddenCode.Mentions);
+
+    private HashSet<ISymbol> FromPartlyHiddenCode => field ??= ReachedFrom(_project.PartlyHiddenCode);
+
+    public static bool Include(INamedTypeSymbol type, SyntaxNode declaration, RuleContext context)
     {
-        var nearby = new HashSet<string>(project.Compilation.SyntaxTrees.SelectMany(NamesNearHiddenCode));
-        var named = Declared(project.Compilation.Assembly.GlobalNamespace).Where(symbol =>
-            project.HiddenCode.Mentions(symbol.Name)
+        if (!context.Project.HiddenCode.MayExist)
+        {
+            return false;
+        }
+
+        // A class that only some targets have is most likely used in branches that all of those compile.
+        var known = context.Project.Shared(static project => new ClassesInHiddenCode(project));
+        bool isInEveryTarget = Branch.At(declaration.SyntaxTree, declaration.SpanStart) is null;
+        return known.FromHiddenCode.Contains(type) || (isInEveryTarget && known.FromPartlyHiddenCode.Contains(type));
+    }
+
+    private HashSet<ISymbol> ReachedFrom(PartlyHiddenCode code)
+    {
+        HashSet<string> words = [.. _project.Compilation.SyntaxTrees.SelectMany(file => code.WordsIn(file.GetRoot()))];
+        return words.Count == 0 ? new(SymbolEqualityComparer.Default) : Reached(file => code.In(file), words.Contains);
+    }
+
+    private HashSet<ISymbol> Reached(Func<SyntaxNode, IEnumerable<TextSpan>> hiddenIn, Func<string, bool> isMentioned)
+    {
+        var assembly = _project.Compilation.Assembly;
+        var files = _project.Compilation.SyntaxTrees.Select(file => file.GetRoot());
+        HashSet<string> nearby = [.. files.SelectMany(file => NamesNear([.. hiddenIn(file)], file))];
+        var named = Declared(assembly.GlobalNamespace).Where(symbol =>
+            isMentioned(symbol.Name)
             || nearby.Contains(symbol.Name)
             || (symbol.IsStatic && PatternMembers.Contains(symbol.Name)));
+        var reached = new HashSet<ISymbol>(SymbolEqualityComparer.Default);
         for (var pending = new Stack<ISymbol>(named); pending.Count > 0;)
         {
             var symbol = pending.Pop();
-            if (symbol.ContainingAssembly.IsSameAs(project.Compilation.Assembly) && _reached.Add(symbol))
+            if (symbol.ContainingAssembly.IsSameAs(assembly) && reached.Add(symbol))
             {
                 LeadsTo(symbol).ToList().ForEach(pending.Push);
             }
         }
-    }
 
-    public static bool Include(INamedTypeSymbol type, RuleContext context) =>
-        context.Project.HiddenCode.MayExist
-        && context.Project.Shared(static project => new ClassesInHiddenCode(project))._reached.Contains(type);
+        return reached;
+    }
 
     private static IEnumerable<ISymbol> Declared(INamespaceSymbol root)
     {
@@ -52,15 +79,14 @@ internal sealed class ClassesInHiddenCode
     /// Hidden code inside a member can use its locals and parameters, whose types come from any name in the member.
     /// Inside a type it can use <c>this</c>.
     /// </summary>
-    private static IEnumerable<string> NamesNearHiddenCode(SyntaxTree file) =>
-        file.GetRoot().DescendantTrivia(node => node.ContainsDirectives)
-            .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia))
-            .SelectMany(trivia =>
-                trivia.Token.Parent!.AncestorsAndSelf().Where(node => node.Span.Contains(trivia.Span)))
+    private static IEnumerable<string> NamesNear(List<TextSpan> hidden, SyntaxNode file) =>
+        hidden
+            .SelectMany(code => file.FindToken(code.Start).Parent!.AncestorsAndSelf()
+                .Where(node => node.Span.Contains(code)))
             .Distinct()
-            .SelectMany(NamesInScope);
+            .SelectMany(container => NamesInScope(container, hidden));
 
-    private static IEnumerable<string> NamesInScope(SyntaxNode container)
+    private static IEnumerable<string> NamesInScope(SyntaxNode container, List<TextSpan> hidden)
     {
         IEnumerable<SyntaxNode> code = container switch
         {
@@ -70,17 +96,16 @@ internal sealed class ClassesInHiddenCode
             _ => [],
         };
         var names = code.SelectMany(part => part.DescendantTokens());
-        return names.Concat(UsesThis(container) ? [((TypeDeclarationSyntax)container).Identifier] : [])
+        return names.Concat(container is TypeDeclarationSyntax own && UsesThis(own, hidden) ? [own.Identifier] : [])
             .Select(token => token.ValueText);
     }
 
-    private static bool UsesThis(SyntaxNode container) =>
-        container is TypeDeclarationSyntax
-        && (Directives.DisabledTextMentions(container, "this") || HasThisBesideHiddenCode(container));
-
-    private static bool HasThisBesideHiddenCode(SyntaxNode type) =>
-        type.ChildNodes().Where(member => Directives.HideCode(member, member.Span))
-            .Any(member => member.DescendantNodes().Any(node => node is ThisExpressionSyntax));
+    /// <summary>Whether it stands in hidden code, or in a member that has some.</summary>
+    private static bool UsesThis(TypeDeclarationSyntax type, List<TextSpan> hidden) =>
+        Directives.DisabledTextMentions(type, "this")
+        || type.ChildNodes()
+            .Where(member => hidden.Exists(member.Span.OverlapsWith))
+            .Any(member => member.DescendantTokens().Any(token => token.IsKind(SyntaxKind.ThisKeyword)));
 
     /// <summary>What code that has a symbol can get with no further name.</summary>
     private static IEnumerable<ISymbol> LeadsTo(ISymbol symbol)

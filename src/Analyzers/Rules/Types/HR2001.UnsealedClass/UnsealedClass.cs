@@ -36,13 +36,14 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
             return null;
         }
 
-        if (HasOnlyStaticMembers(type) || InvitesSubclasses(type, parts) || HasAttributeThatMayMind(type, parts))
+        if (HasOnlyStaticMembers(type) || InvitesSubclasses(type, parts, context) || HasAttributeThatMayMind(type, parts))
         {
             return null;
         }
 
         // Another configuration may give the class other interfaces, or use it in code that cannot be bound here.
-        if (Configurations.Varies(type, declaration, context) || ClassesInHiddenCode.Include(type, context))
+        if (Configurations.Varies(type, declaration, context)
+            || ClassesInHiddenCode.Include(type, declaration, context))
         {
             return null;
         }
@@ -91,7 +92,7 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
             level.DeclaredAccessibility is Accessibility.Internal or Accessibility.ProtectedAndInternal;
     }
 
-    private static bool InvitesSubclasses(INamedTypeSymbol type, List<SyntaxNode> parts)
+    private static bool InvitesSubclasses(INamedTypeSymbol type, List<SyntaxNode> parts, RuleContext context)
     {
         // The runtime derives from a DispatchProxy, and a base class that does not bind may be one.
         if (type.WithBaseTypes().Any(level => level.TypeKind == TypeKind.Error || level.Is(DispatchProxy)))
@@ -100,8 +101,9 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
         }
 
         // The compiler objects to a new virtual or protected member in a sealed class.
-        return type.GetMembers().Any(IsForSubclasses)
-            || parts.SelectMany(Directives.DisabledWords).Any(word => word is "virtual" or "protected");
+        var hiddenWords = parts.SelectMany(part =>
+            Directives.DisabledWords(part).Concat(context.Project.PartlyHiddenCode.WordsIn(part, subject: part)));
+        return type.GetMembers().Any(IsForSubclasses) || hiddenWords.Any(word => word is "virtual" or "protected");
     }
 
     private static bool IsForSubclasses(ISymbol member) => member switch

@@ -26,7 +26,7 @@ internal static class RowHelperWriter
 
         string wish = rank == 2 ? RowHelper.Name : $"{RowHelper.Name}{rank}D";
         string name = edit.MemberName(type, $"row of rank {rank}", wish);
-        if (Anchor(host) is { } anchor && !Directives.IsConditional(anchor, host))
+        if (host.LastBeforeStaticMethod() is { } anchor && !Directives.IsConditional(anchor, host))
         {
             edit.AddMemberAfter(anchor, Method(edit, host, anchor.Span.End, name, rank));
         }
@@ -37,17 +37,6 @@ internal static class RowHelperWriter
 
         return name;
     }
-
-    /// <summary>Style rules want private static methods after all others but the private instance methods.</summary>
-    private static MemberDeclarationSyntax? Anchor(TypeDeclarationSyntax host) =>
-        host.Members
-            .TakeWhile(member => !IsPrivateInstanceMethod(member))
-            .LastOrDefault(member => member is not (BaseTypeDeclarationSyntax or DelegateDeclarationSyntax));
-
-    private static bool IsPrivateInstanceMethod(MemberDeclarationSyntax member) =>
-        member is MethodDeclarationSyntax { Modifiers: var modifiers }
-        && modifiers.Any(SyntaxKind.PrivateKeyword)
-        && !modifiers.Any(SyntaxKind.StaticKeyword);
 
     private static string Method(Edit edit, TypeDeclarationSyntax host, int position, string name, int rank)
     {

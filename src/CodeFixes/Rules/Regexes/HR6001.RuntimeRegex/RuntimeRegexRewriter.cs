@@ -68,7 +68,7 @@ internal sealed class RuntimeRegexRewriter()
         var home = found.Home;
         string name = edit.MemberName(home.Type, $"{home.Key()} {attribute}", RegexNames.For(found));
         string type = edit.Type(RegexCall.TypeName, found.Call.Operation.Syntax);
-        edit.AddToHome(home, $"{attribute}\nprivate static partial {type} {name}();");
+        edit.AddStaticMethod(home, $"{attribute}\nprivate static partial {type} {name}();");
         foreach (var outer in home.Nest.Where(outer => !outer.Modifiers.Any(SyntaxKind.PartialKeyword)))
         {
             edit.Insert(outer.Keyword.SpanStart, "partial ", once: true);

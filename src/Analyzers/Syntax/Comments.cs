@@ -1,4 +1,4 @@
-namespace Headroom.CodeFixes.Editing;
+namespace Headroom.Analyzers.Syntax;
 
 internal static class Comments
 {
