@@ -6,10 +6,7 @@ namespace Headroom.Speed;
 /// <summary>The analyzers' share of one build, from the compiler's own report, and the build's peak memory.</summary>
 internal static partial class BuildCost
 {
-    /// <summary>
-    /// A pause of the collector is booked to whichever analyzer is running, so one build is not enough.
-    /// </summary>
-    private const int Servers = 9, BuildsPerServer = 3;
+    private const int BuildsPerServer = 3;
 
     /// <summary>
     /// The peak depends on when the collector happens to run, and differs by a fifth between equal builds.
@@ -21,13 +18,16 @@ internal static partial class BuildCost
     /// <param name="withAllRules">
     /// False to leave the severities alone, so that the build skips the rules that only suggest.
     /// </param>
-    public static void MeasureTime(CompilerCall call, bool withAllRules, Targets targets)
+    /// <param name="servers">
+    /// A pause of the collector is booked to whichever analyzer is running, so one is not enough.
+    /// </param>
+    public static void MeasureTime(CompilerCall call, bool withAllRules, int servers, Targets targets)
     {
         string settings = Settings(withAllRules);
 
         // In a server's first build, much of each analyzer's time is its own JIT compilation.
         var (first, later) = (new List<string>(), new List<string>());
-        for (int server = 0; server < Servers; server++)
+        for (int server = 0; server < servers; server++)
         {
             for (int build = 0; build < BuildsPerServer; build++)
             {

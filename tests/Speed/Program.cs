@@ -4,13 +4,14 @@ using Headroom.Speed;
 const string Usage = """
     Usage: dotnet run --project tests/Speed -c Release -- COMMAND
 
-      build [PROJECT]           The analyzers' time in a build, with every rule as a warning
-      default-build [PROJECT]   The same at the default severities
+      build [PROJECT [SERVERS]] The analyzers' time in a build, with every rule as a warning
+      default-build ...         The same at the default severities
       memory [PROJECT]          The build's peak memory
       peer-memory [PROJECT]     The same beside Meziantou.Analyzer and Roslynator
       edit [PROJECT]            The time to analyse one edited file
       scale [WORD]              How analysis and Fix All grow with the files, findings, guards or loops
       tool [FOLDER LIMIT]       The CPU time and peak memory of headroom --fix beside dotnet format (not on Windows)
+      tool-scale                How those of headroom --fix grow with ten times the files
       trust                     How often tune finds a planted gain, and one that is not there (40 minutes)
       work COUNT                The workload of that
 
@@ -21,8 +22,8 @@ var targets = new Targets();
 string? project = args.ElementAtOrDefault(1);
 switch (args.FirstOrDefault(), args.Length)
 {
-    case ("build" or "default-build", <= 2):
-        BuildCost.MeasureTime(CompilerCall.For(project), withAllRules: args[0] == "build", targets);
+    case ("build" or "default-build", <= 3) when int.TryParse(args.ElementAtOrDefault(2) ?? "9", out int servers):
+        BuildCost.MeasureTime(CompilerCall.For(project), withAllRules: args[0] == "build", servers, targets);
         break;
     case ("memory" or "peer-memory", <= 2):
         BuildCost.MeasureMemory(CompilerCall.For(project), withPeers: args[0] == "peer-memory", targets);
@@ -38,6 +39,9 @@ switch (args.FirstOrDefault(), args.Length)
         break;
     case ("tool", 3) when double.TryParse(args[2], CultureInfo.InvariantCulture, out double limit):
         ToolCost.Measure(project, limit, targets);
+        break;
+    case ("tool-scale", 1):
+        ToolCost.MeasureGrowth(targets);
         break;
     case ("trust", 1):
         await Trust.MeasureAsync(targets);

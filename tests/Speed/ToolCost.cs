@@ -14,13 +14,13 @@ internal static class ToolCost
     /// <param name="limit">The most that the tool's share of the time may be.</param>
     public static void Measure(string? folder, double limit, Targets targets)
     {
-        string tool = Path.Combine(CompilerCall.Scratch, "tool");
-        CompilerCall.Run(Folders.Repository, "build", "src/Tool", "-c", "Release", "-o", tool, "-p:RunAnalyzers=false");
+        string tool = Build();
         string[] rules = [.. FixSession.Rules.Select(rule => rule.Id)];
 
-        var ours = Fix(folder, "", Path.Combine(tool, "Headroom.Tool.dll"), "--fix", "--severity", "info");
+        Action<string> fill = folder is null ? Dense(copies: 20) : copy => Copy(folder, copy);
+        var ours = FixWithTool(fill, tool);
         var format = Fix(
-            folder, Reference(tool), [DotnetFormat, "analyzers", "--severity", "info", "--diagnostics", .. rules]);
+            fill, Reference(tool), [DotnetFormat, "analyzers", "--severity", "info", "--diagnostics", .. rules]);
 
         Console.WriteLine($"The tool changed {ours.Files} files, and dotnet format {format.Files}.");
         targets.AtMost(
@@ -29,28 +29,51 @@ internal static class ToolCost
             1, ours.Megabytes / format.Megabytes, $"peak memory, {ours.Megabytes} over {format.Megabytes} MB");
     }
 
+    /// <summary>How the tool's cost grows with ten times the code.</summary>
+    public static void MeasureGrowth(Targets targets)
+    {
+        string tool = Build();
+        var (small, large) = (FixWithTool(Dense(copies: 1), tool), FixWithTool(Dense(copies: 10), tool));
+        Console.WriteLine($"The tool changed {small.Files} files, and then {large.Files}.");
+        targets.AtMost(10, large.Seconds / small.Seconds, $"CPU time, {large.Seconds:F0} s over {small.Seconds:F0} s");
+        targets.AtMost(
+            10, large.Megabytes / small.Megabytes, $"peak memory, {large.Megabytes} over {small.Megabytes} MB");
+    }
+
+    private static string Build()
+    {
+        string tool = Path.Combine(CompilerCall.Scratch, "tool");
+        CompilerCall.Run(Folders.Repository, "build", "src/Tool", "-c", "Release", "-o", tool, "-p:RunAnalyzers=false");
+        return tool;
+    }
+
+    private static Action<string> Dense(int copies) => folder => DenseCode.WriteProject(folder, copies);
+
+    private static Cost FixWithTool(Action<string> fill, string tool) =>
+        Fix(fill, "", Path.Combine(tool, "Headroom.Tool.dll"), "--fix", "--severity", "info");
+
     /// <summary>What a reference to the package does, with the same assemblies as the tool has.</summary>
     private static string Reference(string tool) => $"""
         <Import Project="{tool}/Headroom.Analyzers.targets" />
         <ItemGroup><Analyzer Include="{tool}/Headroom.Analyzers.dll;{tool}/Headroom.CodeFixes.dll" /></ItemGroup>
         """;
 
-    private static (double Seconds, double Megabytes, int Files) Fix(
-        string? folder, string more, params string[] command)
+    /// <param name="fill">Writes the project into a folder.</param>
+    private static Cost Fix(Action<string> fill, string more, params string[] command)
     {
         var scratch = Directory.CreateTempSubdirectory("headroom-speed-");
         try
         {
             File.WriteAllText(Path.Combine(scratch.FullName, "Directory.Build.targets"), $"<Project>{more}</Project>");
             string copy = scratch.CreateSubdirectory("project").FullName;
-            Fill(copy, folder);
+            fill(copy);
             var sources = Directory.GetFiles(copy, "*.cs", SearchOption.AllDirectories)
                 .ToDictionary(path => path, File.ReadAllText);
 
             double start = SecondsOfChildren();
             long peak = CompilerCall.Run(copy, command).PeakBytes;
             int changed = sources.Count(source => File.ReadAllText(source.Key) != source.Value);
-            return (SecondsOfChildren() - start, peak >> 20, changed);
+            return new(SecondsOfChildren() - start, peak >> 20, changed);
         }
         finally
         {
@@ -58,14 +81,8 @@ internal static class ToolCost
         }
     }
 
-    private static void Fill(string copy, string? folder)
+    private static void Copy(string folder, string copy)
     {
-        if (folder is null)
-        {
-            DenseCode.WriteProject(copy, copies: 20);
-            return;
-        }
-
         foreach (string file in Directory.GetFiles(folder, "*", SearchOption.AllDirectories))
         {
             string path = Path.Combine(copy, Path.GetRelativePath(folder, file));
@@ -85,4 +102,6 @@ internal static class ToolCost
 
     [DllImport("libc", EntryPoint = "getrusage")]
     private static extern int GetUsage(int who, [Out] long[] usage);
+
+    private sealed record Cost(double Seconds, double Megabytes, int Files);
 }

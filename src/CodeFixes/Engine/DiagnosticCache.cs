@@ -10,6 +10,16 @@ internal sealed class DiagnosticCache(CancellationToken cancellation)
     private readonly ConditionalWeakTable<Document, Task<List<Diagnostic>>> _files = new();
     private readonly ConditionalWeakTable<Document, Task<List<Diagnostic>>> _analyzed = new();
 
+    public DiagnosticCache(
+        IReadOnlyDictionary<Project, ImmutableArray<Diagnostic>> known, CancellationToken cancellation)
+        : this(cancellation)
+    {
+        foreach (var project in known)
+        {
+            _projects.Add(project.Key, Task.FromResult(ByFile(project.Value, project.Key)));
+        }
+    }
+
     /// <summary>By file, with null for those that lie in none.</summary>
     public Task<ILookup<DocumentId?, Diagnostic>> OfCompilerAsync(Project project) =>
         _projects.GetValue(project, CompileAsync);
@@ -30,13 +40,16 @@ internal sealed class DiagnosticCache(CancellationToken cancellation)
             .OrderBy(diagnostic => diagnostic.Location.SourceSpan.Start)
             .ThenBy(diagnostic => diagnostic.Id, StringComparer.Ordinal)];
 
-    private async Task<ILookup<DocumentId?, Diagnostic>> CompileAsync(Project project)
-    {
-        var compilation = await project.GetCompilationAsync(cancellation).ConfigureAwait(false);
-        return Reported(compilation!.GetDiagnostics(cancellation)).ToLookup(diagnostic =>
+    private static ILookup<DocumentId?, Diagnostic> ByFile(IEnumerable<Diagnostic> all, Project project) =>
+        Reported(all).ToLookup(diagnostic =>
             project.GetDocumentId(diagnostic.Location.SourceTree) is { } id && project.ContainsDocument(id)
                 ? id
                 : null);
+
+    private async Task<ILookup<DocumentId?, Diagnostic>> CompileAsync(Project project)
+    {
+        var compilation = await project.GetCompilationAsync(cancellation).ConfigureAwait(false);
+        return ByFile(compilation!.GetDiagnostics(cancellation), project);
     }
 
     private async Task<List<Diagnostic>> CompileAsync(Document document)

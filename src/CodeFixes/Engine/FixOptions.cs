@@ -10,6 +10,10 @@ public sealed class FixOptions
     public Func<Document, bool>? IncludesFile { get; set; }
 
     public IProgress<FixProgress>? Progress { get; set; }
+
+    /// <summary>All that the compiler says of projects which the caller has compiled, to spare doing it again.</summary>
+    public IReadOnlyDictionary<Project, ImmutableArray<Diagnostic>> KnownDiagnostics { get; set; } =
+        ImmutableDictionary<Project, ImmutableArray<Diagnostic>>.Empty;
 }
 
 /// <summary>How many of a step's files are done. The last step to start is the one under way.</summary>

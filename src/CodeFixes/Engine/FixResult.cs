@@ -7,7 +7,11 @@ public sealed record FixResult(
     Solution Solution,
     IReadOnlyList<FileEdit> Edits,
     IReadOnlyList<ReportedFinding> Applied,
-    IReadOnlyList<Refusal> Refused);
+    IReadOnlyList<Refusal> Refused)
+{
+    /// <summary>The findings in <see cref="Solution"/>, or null if it has not been searched.</summary>
+    public IReadOnlyList<ReportedFinding>? Left { get; init; }
+}
 
 /// <summary>A file's text before and after. Both have the encoding that the file was read with.</summary>
 public sealed record FileEdit(DocumentId Document, string Path, SourceText Before, SourceText After);

@@ -5,20 +5,22 @@ namespace Headroom.CodeFixes.Engine;
 /// that the <see cref="Verifier"/> has no objection to.
 /// </summary>
 internal sealed class FixRun(
-    Solution original, IReadOnlyList<Rule> rules, IProgress<FixProgress>? progress, CancellationToken cancellation)
+    Solution original, IReadOnlyList<Rule> rules, FixOptions options, CancellationToken cancellation)
 {
     /// <summary>A nest of sites takes one pass for each level. This only stops fixes that would never end.</summary>
     private const int MostPassesWithoutProgress = 100;
 
     private readonly EditHistory _history = new(original);
-    private readonly DiagnosticCache _diagnostics = new(cancellation);
+    private readonly DiagnosticCache _diagnostics = new(options.KnownDiagnostics, cancellation);
     private readonly Outcomes _outcomes = new();
     private int _passesWithoutProgress;
 
-    /// <returns>The files that it changed.</returns>
-    public async Task<HashSet<DocumentId>> FixAsync(Worklist work, ISelection selection)
+    public IEnumerable<DocumentId> FilesWithRefusals => _outcomes.Refused.Select(refusal => refusal.Finding.Document);
+
+    /// <returns>Whether it changed any file.</returns>
+    public async Task<bool> FixAsync(Worklist work, ISelection selection)
     {
-        var changed = new HashSet<DocumentId>();
+        bool hasChanged = false;
         int openBefore = 0;
         while (!work.IsEmpty)
         {
@@ -27,7 +29,7 @@ internal sealed class FixRun(
             var (kept, again) = await VerifyAsync(pass).ConfigureAwait(false);
 
             var changes = Patch.Merge(kept);
-            changed.UnionWith(changes.Keys);
+            hasChanged |= changes.Count > 0;
             again.UnionWith(selection.FollowsUp ? changes.Keys.Where(work.Contains) : []);
             work = new(original, again.SelectMany(file => PartsToSearch(file, places[file], changes, kept)));
 
@@ -36,7 +38,7 @@ internal sealed class FixRun(
             openBefore = open;
         }
 
-        return changed;
+        return hasChanged;
     }
 
     public async Task<FixResult> FinishAsync()
@@ -72,7 +74,7 @@ internal sealed class FixRun(
     {
         var places = new List<(DocumentId File, TextSpan Span)>();
         var finder = new SiteFinder(rules, _history, cancellation);
-        foreach (var batch in work.Batches("Fixing", progress))
+        foreach (var batch in work.Batches("Fixing", options.Progress))
         {
             var found = await batch.InParallelAsync(file => finder.FindAsync(file, work[file])).ConfigureAwait(false);
             places.AddRange(found.SelectMany(sites => sites).Select(site => (site.Reported.Document, site.Span)));
@@ -117,7 +119,7 @@ internal sealed class FixRun(
     /// <returns>The patches that stay, and the files with a site that needs another pass.</returns>
     private async Task<(List<Patch> Kept, HashSet<DocumentId> Again)> VerifyAsync(Pass pass)
     {
-        progress?.Report(new("Checking", 0, 1));
+        options.Progress?.Report(new("Checking", 0, 1));
         var patches = pass.Patches.ConvertAll(pair => pair.Patch);
         await Restyler.RestyleAsync(_history.Current, patches, cancellation).ConfigureAwait(false);
         var verifier = new Verifier(_history.Current, _diagnostics, cancellation);

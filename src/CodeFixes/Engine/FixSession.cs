@@ -48,15 +48,18 @@ public sealed class FixSession
         Func<ReportedFinding, bool> isWanted, CancellationToken cancellation = default)
     {
         var run = Start(_rules, cancellation);
-        var projects = _solution.Projects.ToList();
-        while (projects.Count > 0)
+        var work = WholeFiles(_solution.Projects);
+        IReadOnlyList<ReportedFinding>? left = null;
+        while (await run.FixAsync(work, new ProvenFindings(isWanted)).ConfigureAwait(false))
         {
             // A fix may complete a proof in any file of its project, as when it makes a field readonly.
-            var changed = await run.FixAsync(WholeFiles(projects), new ProvenFindings(isWanted)).ConfigureAwait(false);
-            projects = [.. changed.SelectMany(_solution.CopiesOf).Select(copy => copy.Project).Distinct()];
+            var changed = (await run.FinishAsync().ConfigureAwait(false)).Solution;
+            left = await new FixSession(changed, _rules, _options).FindAsync(cancellation).ConfigureAwait(false);
+            var open = left.Where(finding => finding.IsProven).Select(finding => finding.Document);
+            work = new(_solution, open.Union(run.FilesWithRefusals).Select(file => (file, Worklist.WholeFile)));
         }
 
-        return await run.FinishAsync().ConfigureAwait(false);
+        return await run.FinishAsync().ConfigureAwait(false) with { Left = left };
     }
 
     internal async Task<IReadOnlyList<ReportedFinding>> FindAsync(Worklist work, CancellationToken cancellation)
@@ -92,7 +95,7 @@ public sealed class FixSession
     }
 
     private FixRun Start(IReadOnlyList<Rule> rules, CancellationToken cancellation) =>
-        new(_solution, rules, _options.Progress, cancellation);
+        new(_solution, rules, _options, cancellation);
 
     private Worklist WholeFiles(IEnumerable<Project> projects) => new(
         _solution,

@@ -82,7 +82,11 @@ internal sealed class Restyler(Solution unstyled, CancellationToken cancellation
     private async Task<WrittenCode> WithChangesAsync(TargetDocument before, TextMap map, CodeStyle style)
     {
         var text = map.Apply(before.Model.SyntaxTree.GetText(cancellation));
-        var after = unstyled.GetDocument(before.Document.Id)!.WithText(text);
+        var shared = unstyled.GetDocument(before.Document.Id)!;
+
+        // Until a step has changed its text, one compilation serves every file.
+        bool isUnstyled = text.ContentEquals(await shared.GetTextAsync(cancellation).ConfigureAwait(false));
+        var after = isUnstyled ? shared : shared.WithText(text);
         var root = await after.GetSyntaxRootAsync(cancellation).ConfigureAwait(false);
         return new(before.Root, root!, map, style, before.Context, ModelAsync);
 

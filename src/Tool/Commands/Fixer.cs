@@ -16,21 +16,23 @@ internal sealed class Fixer(FixRequest request, IProgress<string> progress, Canc
     {
         ReadChangedLines();
         using var loader = new Loader(request.Target, request.Framework, progress);
-        var (solution, projects, skipped) = await loader.LoadAsync(cancellation);
+        var loaded = await loader.LoadAsync(cancellation);
+        var (solution, projects, skipped) = loaded;
+        IReadOnlyList<ReportedFinding>? left = null;
         solution = request.Generated ? solution.WithGeneratedCode() : solution;
         var report = new Report(root) { HasFixed = request.Fixes, HasWritten = request.Writes };
         if (request.Fixes)
         {
-            var (result, changes) = await FixAsync(solution, projects);
+            var (result, changes) = await FixAsync(loaded with { Solution = solution });
             report = report with { Applied = result.Applied, Refused = result.Refused, Changes = changes };
             if (request.Writes)
             {
-                solution = result.Solution;
+                (solution, left) = (result.Solution, result.Left);
                 ReadChangedLines();
             }
         }
 
-        var findings = await FindAsync(solution, projects);
+        var findings = Listed(left ?? await new FixSession(solution, Options(projects)).FindAsync(cancellation));
         var chosen = projects.Select(id => solution.GetProject(id)!).ToList();
         var settings = await Task.WhenAll(chosen.Select(p => ProjectSettings.UnknownSettingsAsync(p, cancellation)));
         return report with
@@ -46,32 +48,34 @@ internal sealed class Fixer(FixRequest request, IProgress<string> progress, Canc
     private void ReadChangedLines() =>
         _changedLines = request.Since is null ? null : new(request.Target.Folder, request.Since);
 
-    private FixSession Session(Solution solution, HashSet<ProjectId> projects) => new(solution, new()
+    private FixOptions Options(HashSet<ProjectId> projects) => new()
     {
         Rules = request.Rules,
         IncludesFile = file => projects.Contains(file.Project.Id) && file.FilePath is { } path && Includes(path),
         Progress = new DirectProgress<FixProgress>(step =>
             progress.Report(step.Total > 1 ? $"{step.Step} file {step.Done} of {step.Total}" : step.Step)),
-    });
+    };
 
     private bool Includes(string path) => request.Includes(path) && _changedLines?.Touch(path) != false;
 
     private bool IsInChangedLines(ReportedFinding finding) => _changedLines?.Touch(finding) != false;
 
-    private async Task<IEnumerable<ReportedFinding>> FindAsync(Solution solution, HashSet<ProjectId> projects) =>
-        (await Session(solution, projects).FindAsync(cancellation)).Where(request.Lists).Where(IsInChangedLines);
+    private IEnumerable<ReportedFinding> Listed(IEnumerable<ReportedFinding> findings) =>
+        findings.Where(request.Lists).Where(IsInChangedLines);
 
-    private Task<IEnumerable<ReportedFinding>> FindAsync(Project project) => FindAsync(project.Solution, [project.Id]);
+    private async Task<IEnumerable<ReportedFinding>> FindAsync(Project project) =>
+        Listed(await new FixSession(project.Solution, Options([project.Id])).FindAsync(cancellation));
 
     /// <summary>
     /// If a file turns out not to be writable, the fixes are worked out again without it, as one may span two files.
     /// </summary>
-    private async Task<(FixResult Result, List<FileChange> Changes)> FixAsync(
-        Solution solution, HashSet<ProjectId> projects)
+    private async Task<(FixResult Result, List<FileChange> Changes)> FixAsync(LoadedSolution loaded)
     {
+        var (solution, options) = (loaded.Solution, Options(loaded.Projects));
+        options.KnownDiagnostics = loaded.Diagnostics;
         while (true)
         {
-            var result = await Session(solution, projects).ApplyAllAsync(IsWanted, cancellation);
+            var result = await new FixSession(solution, options).ApplyAllAsync(IsWanted, cancellation);
             progress.Report("Checking the Release build");
             if (await ReleaseCheck.NewErrorAsync(solution, result.Solution, cancellation) is { } error)
             {

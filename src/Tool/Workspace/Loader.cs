@@ -1,3 +1,4 @@
+using System.Collections.Immutable;
 using System.Globalization;
 using Microsoft.CodeAnalysis.MSBuild;
 
@@ -5,7 +6,11 @@ namespace Headroom.Tool.Workspace;
 
 /// <summary>A solution in memory, with the projects to work on.</summary>
 /// <param name="Skipped">Why each project is left out that the user asked for.</param>
-internal sealed record LoadedSolution(Solution Solution, HashSet<ProjectId> Projects, List<string> Skipped);
+internal sealed record LoadedSolution(Solution Solution, HashSet<ProjectId> Projects, List<string> Skipped)
+{
+    /// <summary>What the compiler said of each project.</summary>
+    public Dictionary<Project, ImmutableArray<Diagnostic>> Diagnostics { get; } = [];
+}
 
 /// <summary>Restores a target and loads it as if it referred to the analyzer package.</summary>
 /// <param name="framework">The only target to load of the projects that have it, or null for all.</param>
@@ -54,7 +59,8 @@ internal sealed class Loader(Target target, string? framework, IProgress<string>
     private static bool Targets(Project project, string framework) =>
         framework.Equals(project.Target(), StringComparison.OrdinalIgnoreCase);
 
-    private static async Task<string?> FirstErrorAsync(Project project, CancellationToken cancellation)
+    private static async Task<string?> FirstErrorAsync(
+        Project project, LoadedSolution loaded, CancellationToken cancellation)
     {
         if (project.Property("HeadroomTargetFrameworks") is null)
         {
@@ -62,7 +68,8 @@ internal sealed class Loader(Target target, string? framework, IProgress<string>
         }
 
         var compilation = await project.GetCompilationAsync(cancellation);
-        return compilation!.GetDiagnostics(cancellation)
+        loaded.Diagnostics[project] = compilation!.GetDiagnostics(cancellation);
+        return loaded.Diagnostics[project]
             .Where(diagnostic => diagnostic.DefaultSeverity == DiagnosticSeverity.Error)
             .Select(error => new DiagnosticFormatter().Format(error, CultureInfo.InvariantCulture))
             .Min(StringComparer.Ordinal);
@@ -94,7 +101,7 @@ internal sealed class Loader(Target target, string? framework, IProgress<string>
         foreach (var project in projects)
         {
             progress.Report($"Compiling {project.Name}");
-            if (await FirstErrorAsync(project, cancellation) is { } error)
+            if (await FirstErrorAsync(project, loaded, cancellation) is { } error)
             {
                 loaded.Skipped.Add($"{project.Name} builds, but cannot be analysed: {error}");
             }

@@ -93,6 +93,16 @@ public sealed class FixSessionTests
     }
 
     [Fact]
+    public async Task Lists_what_is_left_where_it_now_lies()
+    {
+        var result = await Open(TwoRules).ApplyAllAsync(finding => finding.RuleId == "HR1001");
+        var left = await new FixSession(result.Solution).FindAsync();
+        Assert.NotEmpty(result.Applied);
+        Assert.NotEmpty(left);
+        Assert.Equal(left, result.Left);
+    }
+
+    [Fact]
     public async Task Previews_a_fix_that_needs_review_but_never_applies_it_unasked()
     {
         var session = Open("""
