@@ -18,6 +18,9 @@ public sealed class DescribeOtherBuilds : Microsoft.Build.Utilities.Task
     /// <summary>The full paths of the files that this build compiles.</summary>
     public string[] Sources { get; set; } = [];
 
+    /// <summary>The full paths of the projects that this one refers to, at any depth.</summary>
+    public string[] References { get; set; } = [];
+
     /// <summary>The folders whose files the project does not own.</summary>
     public string[] ForeignFolders { get; set; } = [];
 
@@ -47,7 +50,7 @@ public sealed class DescribeOtherBuilds : Microsoft.Build.Utilities.Task
         var description = new Description(project, Sources, ForeignFolders);
         string[] neighbours = description.NeighboursIn(Solution);
         ProfileFiles = [.. Profiles.For(project.Path, AssemblyName, neighbours)];
-        string text = description.Write(cache, neighbours).ToString();
+        string text = description.Write(cache, neighbours, References).ToString();
 
         // The file is an input of the compiler, which would run again if it were touched.
         if (Disk.Read(File) != text)

@@ -37,9 +37,12 @@ internal sealed class Description
     /// <param name="solution">The solution that is being built, if any.</param>
     public string[] NeighboursIn(string solution) => [.. Neighbours.Of(_project.Path, _sources, solution)];
 
-    public XElement Write(ProjectCache cache, IEnumerable<string> neighbours) => new(
+    /// <param name="references">The projects that this one refers to, at any depth.</param>
+    public XElement Write(ProjectCache cache, IEnumerable<string> neighbours, IEnumerable<string> references) => new(
         "OtherBuilds",
         _foreignFolders.Select(folder => new XElement("ForeignFolder", folder)),
+        ConstantDeclaration.Varying([.. references.SelectMany(cache.Constants)])
+            .Select(name => new XElement("VaryingConstant", name)),
         Describe(_project),
         neighbours.Select(cache.Outline)
             .Where(other => _sources.Any(other.MayCompile))

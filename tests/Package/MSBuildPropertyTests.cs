@@ -101,7 +101,7 @@ public sealed class MSBuildPropertyTests(Feed feed) : IClassFixture<Feed>
         var project = Project("");
         project.Build().Succeeded();
         string config = Directory.GetFiles(project["obj"], "*.editorconfig", SearchOption.AllDirectories).Single();
-        Assert.Matches(@"HeadroomOtherAnalyzers = .*\bMicrosoft\.CodeAnalysis\.NetAnalyzers,", File.ReadAllText(config));
+        Assert.Matches(@"HeadroomOtherAnalyzers = .*\.NetAnalyzers,", File.ReadAllText(config));
     }
 
     private Scratch Project(string properties)

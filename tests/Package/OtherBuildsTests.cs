@@ -48,4 +48,45 @@ public sealed class OtherBuildsTests(Feed feed) : IClassFixture<Feed>
         Assert.Matches(@"Own\.cs\(\d+,\d+\): warning HR1004", warning);
         Assert.Contains($"{Feed.RepositoryUrl}/blob/HEAD/docs/rules/HR1004.md", warning);
     }
+
+    [Fact]
+    public void A_constant_that_a_project_further_down_varies_proves_nothing()
+    {
+        const string Net10 = "<TargetFramework>net10.0</TargetFramework>";
+        var folder = feed.Folder();
+        folder.Write("Core/Core.csproj", feed.ProjectFile(Net10, referencesPackage: false));
+        folder.Write("Core/Sizes.cs", """
+            public static class Sizes
+            {
+                public const int Fixed = 64;
+            #if DEBUG
+                public const int Block = 64;
+            #else
+                public const int Block = 128;
+            #endif
+            }
+            """);
+        folder.Write("Middle/Middle.csproj", feed.ProjectFile(Net10, referencesPackage: false, Reference("Core")));
+        folder.Write("App/App.csproj", feed.ProjectFile(Net10, more: Reference("Middle")));
+        foreach (string size in new[] { "Fixed", "Block" })
+        {
+            folder.Write($"App/{size}.cs", $$"""
+                public static class {{size}}
+                {
+                    public static int[] Make()
+                    {
+                        var items = new int[64];
+                        for (int i = 0; i < Sizes.{{size}}; i++) items[i] = 1;
+                        return items;
+                    }
+                }
+                """);
+        }
+
+        var warnings = folder.Build("App").Succeeded().Split('\n').Where(line => line.Contains("warning HR"));
+        Assert.Matches(@"Fixed\.cs\(\d+,\d+\): warning HR4005", Assert.Single(warnings.Distinct()));
+
+        static string Reference(string name) =>
+            $"""<ItemGroup><ProjectReference Include="../{name}/{name}.csproj" /></ItemGroup>""";
+    }
 }

@@ -37,6 +37,15 @@ internal static class Directives
     /// <summary>Whether this configuration leaves out code within a span of <paramref name="container"/>.</summary>
     public static bool HideCode(SyntaxNode container, TextSpan span) => DisabledText(container, span).Any();
 
+    /// <summary>The last token of some code that this configuration leaves out. None for any other trivia.</summary>
+    public static SyntaxToken LastHiddenToken(SyntaxTrivia trivia) => trivia.IsKind(SyntaxKind.DisabledTextTrivia)
+        ? SyntaxFactory.ParseTokens(trivia.ToString()).LastOrDefault(token => !token.IsKind(SyntaxKind.EndOfFileToken))
+        : default;
+
+    /// <summary>Whether this is hidden code that ends in an attribute, which belongs to what follows it.</summary>
+    public static bool IsHiddenAttribute(SyntaxTrivia trivia) =>
+        LastHiddenToken(trivia).IsKind(SyntaxKind.CloseBracketToken);
+
     /// <summary>Where this configuration leaves code out of a node.</summary>
     public static IEnumerable<TextSpan> DisabledSpans(SyntaxNode node) =>
         DisabledText(node, node.FullSpan).Select(trivia => trivia.Span);

@@ -11,7 +11,7 @@ public sealed class FixOptions
 
     public IProgress<FixProgress>? Progress { get; set; }
 
-    /// <summary>All that the compiler says of projects which the caller has compiled, to spare doing it again.</summary>
+    /// <summary>The diagnostics of projects that the caller has compiled, which spares doing that again.</summary>
     public IReadOnlyDictionary<Project, ImmutableArray<Diagnostic>> KnownDiagnostics { get; set; } =
         ImmutableDictionary<Project, ImmutableArray<Diagnostic>>.Empty;
 }

@@ -99,7 +99,7 @@ public sealed class FixSessionTests
         var left = await new FixSession(result.Solution).FindAsync();
         Assert.NotEmpty(result.Applied);
         Assert.NotEmpty(left);
-        Assert.Equal(left, result.Left);
+        Assert.Equal(left.Select(finding => $"{finding}"), result.Left!.Select(finding => $"{finding}"));
     }
 
     [Fact]

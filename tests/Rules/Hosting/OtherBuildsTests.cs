@@ -216,7 +216,7 @@ public sealed class OtherBuildsTests : IDisposable
         var fixture = new Fixture(code) { IsWholeFile = true, OtherFiles = otherFiles, Settings = [targets] };
         var document = Workspaces.Load(fixture).Projects.Single().Documents.First();
         var project = document.WithFilePath(Path.Combine(_root, "App", "..", file)).Project;
-        var text = SourceText.From(description.Write(new ProjectCache(), description.NeighboursIn("")).ToString());
+        var text = SourceText.From(description.Write(new ProjectCache(), description.NeighboursIn(""), []).ToString());
         var added = project.AddAdditionalDocument(OtherBuilds.FileName, text, filePath: FullPath(OtherBuilds.FileName));
         return added.Project.Solution;
     }

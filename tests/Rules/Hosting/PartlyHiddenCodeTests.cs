@@ -42,6 +42,15 @@ public sealed class PartlyHiddenCodeTests
             #endif
             }
             """),
+        ["virtual method in a branch above the class"] = ("HR2001", """
+            public class Curve
+            {
+            #if CONDITION
+                public virtual void Decode() { }
+            #endif
+                private class Table { public int Size; }
+            }
+            """),
         ["short field named in the branch"] = ("HR4005", """
             public class Digest
             {

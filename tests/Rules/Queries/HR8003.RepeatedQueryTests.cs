@@ -50,6 +50,10 @@ public sealed class RepeatedQueryTests() : RuleTests("HR8003")
     [InlineData("var some = a.Select(v => 8 / v);\nforeach (var w in words) n += some.Count();", "sooner")]
     [InlineData(
         "var some = a.Select(v => new StringBuilder());\nwhile (n++ < 3) some.ElementAt(0).Append(n);", "shared")]
+    [InlineData(
+        "var some = a.Select(v => BitConverter.GetBytes(v));\nwhile (n++ < 3) n += some.ElementAt(0)[0]++;", "shared")]
+    [InlineData("var some = a.Select(v => (object)v);\nwhile (n++ < 3) n += some.Count();", "shared")]
+    [InlineData("var some = a.Cast<object>();\nwhile (n++ < 3) n += some.Count();", "shared")]
     [InlineData("var some = a.Where(v => v > 0);\nwhile (n++ < 3) Console.Write(some.Count());", "may change")]
     [InlineData("for (int i = 0; i < set.Count; i++) n += set.ElementAt(i);", "before the loop")]
     [InlineData("IEnumerable<int> e = set;\nfor (int i = 0; i < e.Count(); i++) n += e.ElementAt(i);", "each time")]

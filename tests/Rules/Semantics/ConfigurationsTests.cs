@@ -50,6 +50,27 @@ public sealed class ConfigurationsTests
         Assert.Contains("'W' may differ", await MessageAsync("_ = default(W);", "", file));
 
     [Theory]
+    [InlineData("class C :|#if D|A|#else|B|#endif|{ SITE }", true)]
+    [InlineData("#if D|class C : A|#else|class C : B|#endif|{ SITE }", true)]
+    [InlineData("class C { const int N = 2; class Inner|#if D|: A|#endif|{ SITE } }", true)]
+    [InlineData("#if D|namespace X|#else|namespace Y|#endif|{ class C { SITE } }", true)]
+    [InlineData("class C : A|#if D|, System.IDisposable|#endif|{ SITE }", false)]
+    [InlineData("class C|#if D|: A|#endif|{ const int N = 3; SITE }", false)]
+    public async Task A_name_that_a_header_around_it_decides_needs_review(string code, bool isDecided)
+    {
+        string source = $$"""
+            using System.Linq;
+            class A { public const int N = 1; }
+            class B { public const int N = 2; }
+            namespace X { enum N; }
+            namespace Y { struct N; }
+            {{code.Replace("SITE", "object F(int[] items) => (nameof(N), items.OrderBy(a => a));")}}
+            """;
+        var findings = await Product.AnalyzeAsync(Workspaces.Load(source.Replace('|', '\n')), "HR1004");
+        Assert.Equal(isDecided, Assert.Single(findings).NeedsReview());
+    }
+
+    [Theory]
     [InlineData("namespace X { class T {|#if A|const int N = 1;|#endif|} }")]
     [InlineData("namespace X {|#if A|class T;|#endif|}")]
     public async Task A_namesake_in_a_namespace_out_of_scope_costs_no_fix(string file) =>

@@ -111,7 +111,7 @@ internal sealed record WholeGrid(Loop Loop, IOperation Grid, string Method) : Fi
             // The nest evaluates the value before it finds the grid to be null.
             bool mayThrowSooner = Effects.Of(value).MayThrow && !IsKnownOrMeasured(cell.Buffer, outer);
             bool isSupported = context.Supports(Capability.SpanOverGrid, outer.Syntax);
-            return isSupported && !mayThrowSooner && !UnitStrideLoop.MakesObject(value)
+            return isSupported && !mayThrowSooner && !NewObjects.MayBeMadeIn(value)
                 ? new(outer, cell.Buffer, "Fill") { Value = value }
                 : null;
         }
@@ -147,7 +147,7 @@ internal sealed record WholeGrid(Loop Loop, IOperation Grid, string Method) : Fi
     private static bool Covers(List<Loop> nest, Element element)
     {
         var (outer, grid) = (nest[0], element.Buffer);
-        if (element.Indices.Length != nest.Count || !outer.IsLoopInvariant(grid) || UnitStrideLoop.MakesObject(grid))
+        if (element.Indices.Length != nest.Count || !outer.IsLoopInvariant(grid) || NewObjects.MayBeMadeIn(grid))
         {
             return false;
         }

@@ -44,9 +44,7 @@ internal static class Attributes
     {
         var first = declaration.ChildNodesAndTokens().First(child => child.AsNode() is not AttributeListSyntax);
         return declaration.DescendantTrivia(TextSpan.FromBounds(declaration.FullSpan.Start, first.SpanStart))
-            .Where(trivia => trivia.IsKind(SyntaxKind.DisabledTextTrivia))
-            .Any(trivia => SyntaxFactory.ParseTokens(trivia.ToString()).Reverse().Skip(1).FirstOrDefault()
-                .IsKind(SyntaxKind.CloseBracketToken));
+            .Any(Directives.IsHiddenAttribute);
     }
 
     private static bool MayExposeInstances(ITypeSymbol type) =>

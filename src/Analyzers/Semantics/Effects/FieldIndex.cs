@@ -28,18 +28,17 @@ internal sealed class FieldIndex(ProjectContext project)
 
     /// <summary>The part of <see cref="Fields.HasHiddenUses"/> that depends on the project.</summary>
     public bool HasHiddenUses(ISymbol member) => _hasHiddenUses.GetOrAdd(
-        member.OriginalDefinition, key => HasHiddenPart(key) || IsInPartlyHiddenCode(key) || IsOpenToReflection(key));
+        member.OriginalDefinition, key => HasOtherUsers(key) || IsInPartlyHiddenCode(key) || IsOpenToReflection(key));
 
     /// <inheritdoc cref="EarlyReads.Include"/>
     public bool MayBeReadEarly(IFieldSymbol field) => _earlyReads
         .GetOrAdd(field.OriginalDefinition.ContainingType, type => new((INamedTypeSymbol)type, project.Compilation))
         .Include(field);
 
-    /// <summary>Whether another configuration may add a part to a type that can use the member.</summary>
-    private bool HasHiddenPart(ISymbol member) =>
-        project.HiddenCode.Mentions("partial")
-        && member.ContainingType.WithContainingTypes()
-            .Any(type => project.HiddenCode.Mentions(type.Name) && IsPartial(type));
+    /// <summary>Whether another configuration may show the member to more code, or add a part to its type.</summary>
+    private bool HasOtherUsers(ISymbol member) =>
+        project.HiddenCode.MayChangeModifiersOf(member)
+        || member.ContainingType.WithContainingTypes().Any(project.HiddenCode.MayHavePartOf);
 
     private bool IsInPartlyHiddenCode(ISymbol member)
     {
@@ -49,11 +48,6 @@ internal sealed class FieldIndex(ProjectContext project)
     }
 
     private bool IsOwn(ISymbol member) => member.ContainingAssembly.IsSameAs(project.Compilation.Assembly);
-
-    private static bool IsPartial(INamedTypeSymbol type) =>
-        type.DeclaringSyntaxReferences.Any(part =>
-            part.GetSyntax() is not TypeDeclarationSyntax declaration
-            || declaration.Modifiers.Any(SyntaxKind.PartialKeyword));
 
     private static ConcurrentDictionary<ISymbol, T> NewCache<T>() => new(SymbolEqualityComparer.Default);
 }

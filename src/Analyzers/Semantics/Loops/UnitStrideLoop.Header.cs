@@ -103,7 +103,9 @@ internal sealed partial class UnitStrideLoop
     private bool TryAddCollection(IOperation source)
     {
         // The loop may convert each element, and it evaluates its collection only once.
-        if (Loop.Item?.Type.IsSameAs(ElementTypeOf(source)) != true || !IsLoopInvariant(source) || MakesObject(source))
+        if (Loop.Item?.Type.IsSameAs(ElementTypeOf(source)) != true
+            || !IsLoopInvariant(source)
+            || NewObjects.MayBeMadeIn(source))
         {
             return false;
         }

@@ -70,10 +70,6 @@ internal sealed partial class UnitStrideLoop
 
     private Effects KnownEffects => field ??= Loop.FullIterationEffects.WithoutUnknownCode(IsGetter);
 
-    /// <summary>Whether each evaluation of a pure expression may give another object.</summary>
-    public static bool MakesObject(IOperation expression) =>
-        !expression.ConstantValue.HasValue && expression.Has(IsNewReference);
-
     /// <summary>Whether the expression is the same in every iteration, and can be written outside the loop.</summary>
     /// <param name="isRuledOut">Picks the reads for which the caller itself shows that no write interferes.</param>
     public bool IsLoopInvariant(IOperation expression, Func<Access, bool>? isRuledOut = null)
@@ -98,7 +94,7 @@ internal sealed partial class UnitStrideLoop
             return null;
         }
 
-        if (!IsLoopInvariant(element.Buffer) || MakesObject(element.Buffer))
+        if (!IsLoopInvariant(element.Buffer) || NewObjects.MayBeMadeIn(element.Buffer))
         {
             return null;
         }
@@ -189,17 +185,6 @@ internal sealed partial class UnitStrideLoop
 
     private static bool IsGetter(IOperation step) =>
         step is IPropertyReferenceOperation { Property.IsIndexer: false } && !Places.IsStoredTo(step);
-
-    private static bool IsNewReference(IOperation part) => part switch
-    {
-        { Type: null or { IsValueType: true } } or { ConstantValue.HasValue: true } => false,
-        IConversionOperation { OperatorMethod: null } conversion =>
-            conversion.GetConversion() is { IsIdentity: false, IsReference: false, IsDefaultLiteral: false },
-        ILocalReferenceOperation or IParameterReferenceOperation or IInstanceReferenceOperation => false,
-        IFieldReferenceOperation or IPropertyReferenceOperation or IArrayElementReferenceOperation => false,
-        IDefaultValueOperation or IConditionalOperation or ICoalesceOperation => false,
-        _ => true,
-    };
 
     private bool IsLive(InductionVariable variable) =>
         !IsHidden(variable) && !variable.IsDeclaredInHeader && Loop.IsReadAfterwards(variable.Reference);

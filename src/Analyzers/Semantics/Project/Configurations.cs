@@ -14,7 +14,7 @@ internal sealed class Configurations(Reliance reliance)
     /// <summary>Why a proof in the member around a site may not hold in another configuration, or null.</summary>
     public static string? ReviewReason(IOperation site, RuleContext context, Reliance reliance = Reliance.Meanings)
     {
-        if (!context.Project.HiddenCode.MayExist)
+        if (!MayDiffer(context.Project))
         {
             return null;
         }
@@ -34,12 +34,24 @@ internal sealed class Configurations(Reliance reliance)
     /// <summary>Whether a symbol that is used at a site may be another, or be declared otherwise, elsewhere.</summary>
     public static bool Varies(
         ISymbol symbol, SyntaxNode site, RuleContext context, Reliance reliance = Reliance.Meanings) =>
-        context.Project.HiddenCode.MayExist
+        MayDiffer(context.Project)
         && (ConditionalRivals.Exist(symbol, site, context, reliance)
             || For(context, reliance).FirstVaryingName(new Reading(null, [symbol]), context) is not null);
 
     /// <summary>Whether code in another member, which a proof relies on, may mean something else elsewhere.</summary>
     public static bool Varies(IOperation code, RuleContext context) => ReviewReason(code, context) is not null;
+
+    private static bool MayDiffer(ProjectContext project) =>
+        project.HiddenCode.MayExist || project.OtherBuilds.VaryingConstants.Count > 0;
+
+    private static bool VariesInOtherProject(ISymbol symbol, RuleContext context) =>
+        symbol is IFieldSymbol { HasConstantValue: true }
+        && context.Project.OtherBuilds.VaryingConstants.Contains(symbol.Name)
+        && !IsOwn(symbol, context)
+        && !symbol.IsFramework();
+
+    private static bool IsOwn(ISymbol symbol, RuleContext context) =>
+        symbol.ContainingAssembly.IsSameAs(context.Compilation.Assembly);
 
     private static Configurations For(RuleContext context, Reliance reliance) => context.Project
         .Shared(_ => new Configurations[] { new(Reliance.Meanings), new(Reliance.Headers) })[(int)reliance];
@@ -63,7 +75,9 @@ internal sealed class Configurations(Reliance reliance)
                 continue;
             }
 
-            if (ConditionalRivals.Exist(symbol, name, context, reliance))
+            if (ConditionalRivals.Exist(symbol, name, context, reliance)
+                || ConditionalHeaders.MayRebind(symbol, name, context)
+                || VariesInOtherProject(symbol, context))
             {
                 return new(name.Identifier.ValueText, []);
             }
@@ -76,6 +90,11 @@ internal sealed class Configurations(Reliance reliance)
 
     private Reading ReadDeclaration(ISymbol symbol, RuleContext context)
     {
+        if (ConditionalModifiers.AreOn(symbol))
+        {
+            return new(symbol.Name, []);
+        }
+
         var used = new List<ISymbol>();
         foreach (var (container, span) in Signatures.Of(symbol, reliance))
         {
@@ -109,7 +128,7 @@ internal sealed class Configurations(Reliance reliance)
                 return name;
             }
 
-            var declared = reading.Used.Select(symbol => symbol.OriginalDefinition).Where(IsOwn);
+            var declared = reading.Used.Select(used => used.OriginalDefinition).Where(used => IsOwn(used, context));
             foreach (var symbol in declared.Where(seen.Add))
             {
                 pending.Enqueue(_declarations.GetOrAdd(symbol, _ => ReadDeclaration(symbol, context)));
@@ -117,8 +136,6 @@ internal sealed class Configurations(Reliance reliance)
         }
 
         return null;
-
-        bool IsOwn(ISymbol symbol) => symbol.ContainingAssembly.IsSameAs(context.Compilation.Assembly);
     }
 
     /// <summary>A name in some code that itself varies, or else the symbols that the code uses.</summary>

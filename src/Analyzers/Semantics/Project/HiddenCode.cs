@@ -42,6 +42,33 @@ internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTr
     public bool Declares(string name) => Mentions(name) && Declarations[name].Any(declaration =>
         declaration is { IsHidden: true, Kind: not (DeclarationKind.Local or DeclarationKind.Import) });
 
+    /// <summary>Whether hidden code may add a part to a type.</summary>
+    public bool MayHavePartOf(INamedTypeSymbol type) =>
+        Mentions("partial") && Mentions(type.Name) && type.DeclaringSyntaxReferences.Any(IsPartial);
+
+    /// <summary>Whether another configuration may give a symbol other modifiers, or let more code see it.</summary>
+    public bool MayChangeModifiersOf(ISymbol symbol)
+    {
+        for (var level = symbol; MayExist && level is not null; level = level.ContainingType)
+        {
+            if (ConditionalModifiers.AreOn(level) || (level is INamedTypeSymbol type && MayHavePartOf(type)))
+            {
+                return true;
+            }
+
+            if (level.DeclaredAccessibility == Accessibility.Private)
+            {
+                break;
+            }
+        }
+
+        return false;
+    }
+
     /// <summary>The declarations of a name that only some configurations compile, this one among them or not.</summary>
     public IEnumerable<ConditionalDeclaration> ConditionalDeclarationsOf(string name) => Declarations[name];
+
+    private static bool IsPartial(SyntaxReference part) =>
+        part.GetSyntax() is not TypeDeclarationSyntax declaration
+        || declaration.Modifiers.Any(SyntaxKind.PartialKeyword);
 }

@@ -24,6 +24,7 @@ internal sealed class OtherBuilds
         var others = projects.Skip(1).Select(other => new ProjectBuilds(other, (string?)other.Attribute("Targets")));
         _all = [_own, .. others];
         _foreignFolders = [.. description.Elements("ForeignFolder").Select(folder => folder.Value)];
+        VaryingConstants = [.. description.Elements("VaryingConstant").Select(name => name.Value)];
         _sharers = _all
             .SelectMany(project => project.SharedFiles.Select(file => (file, project)))
             .ToLookup(shared => shared.file, shared => shared.project, StringComparer.OrdinalIgnoreCase);
@@ -31,6 +32,9 @@ internal sealed class OtherBuilds
 
     /// <summary>The assemblies that may see internals in some build.</summary>
     public IEnumerable<string> Friends => _all.SelectMany(project => project.Friends);
+
+    /// <summary>The names of the constants to which a referenced project may give other values.</summary>
+    public HashSet<string> VaryingConstants { get; }
 
     /// <summary>False for a file in the package cache, in the SDK or among what the build itself writes.</summary>
     public bool Owns(SyntaxTree tree) =>

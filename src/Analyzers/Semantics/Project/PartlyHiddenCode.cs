@@ -3,15 +3,15 @@ using System.Collections.Concurrent;
 namespace Headroom.Analyzers.Semantics;
 
 /// <summary>
-/// The <c>#if</c> branches that this build compiles, but that a host which makes fixes does not. Such a host loads Debug
-/// once for each target, and all must agree. A proof that one of them cannot repeat leaves a warning that no fix clears.
+/// The <c>#if</c> branches that this build compiles, but that a host which makes fixes does not. Such a host loads
+/// Debug once for each target, and all must agree. A proof that one cannot repeat leaves a warning that no fix clears.
 /// </summary>
 internal sealed class PartlyHiddenCode(OtherBuilds builds)
 {
     private readonly ConcurrentDictionary<SyntaxTree, Part[]> _byFile = new();
 
-    /// <summary>The spans of those within a node, unless the builds that hide them also hide some other code.</summary>
-    /// <param name="subject">The site or declaration that a proof is about.</param>
+    /// <summary>The spans of those that would be part of a node if hidden, such as one that ends above it.</summary>
+    /// <param name="subject">The site or declaration of a proof. A build that hides that too does not count.</param>
     public IEnumerable<TextSpan> In(SyntaxNode container, SyntaxNode? subject = null)
     {
         if (!container.ContainsDirectives)
@@ -21,7 +21,7 @@ internal sealed class PartlyHiddenCode(OtherBuilds builds)
 
         var needed = subject is null ? BuildCondition.Always : BuildCondition.At(subject);
         return _byFile.GetOrAdd(container.SyntaxTree, Find)
-            .Where(part => container.FullSpan.Contains(part.Span.Start) && !needed.Implies(part.Condition))
+            .Where(part => container.FullSpan.IntersectsWith(part.Span) && !needed.Implies(part.Condition))
             .Where(part => part.Hiders.Any(target => EvaluateInDebug(needed, target) != false))
             .Select(part => part.Span);
     }

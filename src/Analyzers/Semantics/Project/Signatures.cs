@@ -51,12 +51,7 @@ internal static class Signatures
     }
 
     private static (SyntaxNode, TextSpan) WithHiddenAttributes(MemberDeclarationSyntax member) =>
-        (member, member.GetLeadingTrivia().Any(IsHiddenAttribute) ? member.FullSpan : member.Span);
-
-    private static bool IsHiddenAttribute(SyntaxTrivia trivia) =>
-        trivia.IsKind(SyntaxKind.DisabledTextTrivia)
-        && SyntaxFactory.ParseTokens(trivia.ToString()).Reverse().Skip(1).FirstOrDefault()
-            .IsKind(SyntaxKind.CloseBracketToken);
+        (member, member.GetLeadingTrivia().Any(Directives.IsHiddenAttribute) ? member.FullSpan : member.Span);
 
     /// <summary>A call of a <c>[Conditional]</c> method may vanish, arguments and all.</summary>
     private static bool IsConditionalElsewhere(MethodDeclarationSyntax method) =>

@@ -25,6 +25,7 @@ internal sealed record DefaultEquality(
         }
 
         if (WholeDeclaration(type) is not { } declaration
+            || context.Project.HiddenCode.MayChangeModifiersOf(type)
             || PartsOf(type, declaration) is not { Count: > 0 } parts
             || !context.Supports(Capability.CSharp7, declaration))
         {

@@ -46,7 +46,7 @@ internal static class StoreLoops
             return new ClearCall(target, Supports(Capability.ArrayClearAll));
         }
 
-        return canFill && loop.IsLoopInvariant(value) && !UnitStrideLoop.MakesObject(value)
+        return canFill && loop.IsLoopInvariant(value) && !NewObjects.MayBeMadeIn(value)
             ? new FillCall(target, value)
             : null;
 

@@ -43,18 +43,30 @@ internal abstract record RepeatedQuery(Location Location, Query Query) : Finding
             return $"{change.Quote()} may change what the query reads";
         }
 
-        var shared = query.Steps.Where(step => step.Name is "Select" or "SelectMany")
-            .SelectMany(step => step.Lambdas)
-            .SelectMany(selector => selector.Function.Body.Descendants())
-            .FirstOrDefault(MakesObject);
+        var shared = query.Steps.Select(MakerOfObjects).FirstOrDefault(maker => maker is not null);
         return shared is null ? null : $"the object of {shared.Quote()} would be shared";
     }
 
     private static bool IsCallOn(IOperation? collection, IOperation code) =>
         code is IInvocationOperation { Instance: { } receiver } && Expressions.AreSame(receiver, collection);
 
-    private static bool MakesObject(IOperation part) =>
-        part is IObjectCreationOperation { Type.IsReferenceType: true } or IArrayCreationOperation
-            or IDelegateCreationOperation or IAnonymousObjectCreationOperation
-        || part.Syntax is CollectionExpressionSyntax;
+    /// <summary>What gives each run objects of its own, or null. Equal strings may stand for each other.</summary>
+    private static IOperation? MakerOfObjects(QueryStep step)
+    {
+        var result = Query.ItemTypeOf(step.Call.Type);
+        if (result.IsSimple())
+        {
+            return null;
+        }
+
+        return step.Name switch
+        {
+            "Select" or "SelectMany" => step.Lambdas.SelectMany(selector => selector.Function.Body.Descendants())
+                .FirstOrDefault(part => NewObjects.MayBeMadeBy(part) && !part.Type.IsString()),
+            "Cast" or "OfType" when MayBox(Query.ItemTypeOf(step.Input.Type)) => step.Call,
+            _ => null,
+        };
+
+        bool MayBox(ITypeSymbol? item) => item is not { IsReferenceType: true } && result is not { IsValueType: true };
+    }
 }

@@ -36,13 +36,16 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
             return null;
         }
 
-        if (HasOnlyStaticMembers(type) || InvitesSubclasses(type, parts, context) || HasAttributeThatMayMind(type, parts))
+        if (HasOnlyStaticMembers(type)
+            || InvitesSubclasses(type, parts, context)
+            || HasAttributeThatMayMind(type, parts))
         {
             return null;
         }
 
-        // Another configuration may give the class other interfaces, or use it in code that cannot be bound here.
-        if (Configurations.Varies(type, declaration, context)
+        // Another configuration may make it public, give it other interfaces, or use it in code that is hidden here.
+        if (context.Project.HiddenCode.MayChangeModifiersOf(type)
+            || Configurations.Varies(type, declaration, context)
             || ClassesInHiddenCode.Include(type, declaration, context))
         {
             return null;

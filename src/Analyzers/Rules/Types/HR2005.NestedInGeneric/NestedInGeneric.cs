@@ -42,6 +42,7 @@ internal sealed record NestedInGeneric(
         }
 
         if (MovableDeclaration(type, left.Count) is not var (declaration, outermost)
+            || context.Project.HiddenCode.MayChangeModifiersOf(type)
             || NestedTypeNames.UseOuterTypes(declaration, type, left, context))
         {
             return null;
