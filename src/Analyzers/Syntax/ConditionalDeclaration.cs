@@ -40,7 +40,7 @@ internal sealed record ConditionalDeclaration(
     /// <summary>The full name of the namespace that holds it. It is empty for the global one.</summary>
     public string? Namespace { get; init; }
 
-    /// <summary>Whether it is an operator, an indexer or a static constructor, named for its type.</summary>
+    /// <summary>Whether it is an operator, an indexer or a constructor, named for its type.</summary>
     public bool IsUnnamedMember { get; init; }
 
     /// <summary>The numbers of arguments that a method takes.</summary>

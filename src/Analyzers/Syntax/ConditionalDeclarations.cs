@@ -125,12 +125,17 @@ internal static class ConditionalDeclarations
         OperatorDeclarationSyntax @operator => @operator.OperatorKeyword,
         ConversionOperatorDeclarationSyntax conversion => conversion.OperatorKeyword,
         IndexerDeclarationSyntax indexer => indexer.ThisKeyword,
-        ConstructorDeclarationSyntax constructor when constructor.Modifiers.Any(SyntaxKind.StaticKeyword) =>
-            constructor.Identifier,
+        ConstructorDeclarationSyntax constructor when RunsUnseen(constructor) => constructor.Identifier,
         UsingDirectiveSyntax { Alias: { } alias } => alias.Name.Identifier,
         UsingDirectiveSyntax import => LastPartOf(import.NamespaceOrType),
         _ => default,
     };
+
+    /// <summary>Without it, the first use of a class or <c>new S()</c> of a struct runs no code.</summary>
+    private static bool RunsUnseen(ConstructorDeclarationSyntax constructor) =>
+        constructor.Modifiers.Any(SyntaxKind.StaticKeyword)
+        || (constructor.ParameterList.Parameters.Count == 0
+            && constructor.Parent?.Kind() is SyntaxKind.StructDeclaration or SyntaxKind.RecordStructDeclaration);
 
     private static SyntaxToken LastPartOf(TypeSyntax name) => name switch
     {

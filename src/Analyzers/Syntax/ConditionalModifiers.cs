@@ -9,7 +9,7 @@ internal static class ConditionalModifiers
         .OfType<MemberDeclarationSyntax>()
         .Any(AreOn);
 
-    private static bool AreOn(MemberDeclarationSyntax member)
+    public static bool AreOn(MemberDeclarationSyntax member)
     {
         if (!member.ContainsDirectives)
         {
@@ -19,9 +19,14 @@ internal static class ConditionalModifiers
         var header = member.ChildNodesAndTokens().Where(part => !part.IsKind(SyntaxKind.AttributeList)).ToList();
         int afterModifiers = header[member.Modifiers.Count].SpanStart;
 
-        // A type may have its whole header twice. A member that does is found by its name in the hidden code.
-        int end = (member as BaseTypeDeclarationSyntax)?.OpenBraceToken.SpanStart ?? 0;
-        return Directives.BranchInside(member, TextSpan.FromBounds(header[0].SpanStart, Math.Max(end, afterModifiers)))
+        // The other branch may hold more of the header, and a modifier with it.
+        int end = member switch
+        {
+            BaseTypeDeclarationSyntax { OpenBraceToken.RawKind: not 0 } type => type.OpenBraceToken.SpanStart,
+            BaseMethodDeclarationSyntax method => method.ParameterList.SpanStart,
+            _ => afterModifiers,
+        };
+        return Directives.BranchInside(member, TextSpan.FromBounds(header[0].SpanStart, end))
             || Directives.TriviaNearDirectives(member, TextSpan.FromBounds(member.FullSpan.Start, afterModifiers))
                 .Any(IsHiddenModifier);
     }

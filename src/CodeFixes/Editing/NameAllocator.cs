@@ -48,11 +48,11 @@ internal sealed class NameAllocator
             !_memberNames.Contains((owner, name))
             && type.WithBaseTypes().All(level => level.GetMembers(name).IsEmpty)
             && !type.DeclaringSyntaxReferences.Any(part => IndexOf(part.SyntaxTree).Has(name, part.Span))
-            && !IsInConditionalPart(name);
+            && !IsDeclaredElsewhere(name);
 
-        // A part of the type that only another configuration compiles.
-        bool IsInConditionalPart(string name) =>
-            hidden.MayExist && hidden.ConditionalDeclarationsOf(name).Any(member => member.TypeName == type.Name);
+        // Another configuration may add a member to the type or to one of its bases.
+        bool IsDeclaredElsewhere(string name) => hidden.ConditionalDeclarationsOf(name)
+            .Any(member => type.WithBaseTypes().Any(level => level.Name == member.TypeName));
     }
 
     /// <summary>Ends one site. A site that is put off gives its names back.</summary>

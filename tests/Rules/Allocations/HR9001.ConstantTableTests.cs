@@ -90,4 +90,23 @@ public sealed class ConstantTableTests() : RuleTests("HR9001")
     [InlineData("var t = new[] { 1, 2 };\n#if OTHER\nt[0]++;\n#endif\nreturn t[0];")]
     public Task Leaves_a_table_that_cannot_be_shared(string body) =>
         Ignores(Method($"if (n == 5) return n;\n{body}"));
+
+    [Fact]
+    public async Task Avoids_a_name_that_a_base_class_has_in_another_configuration()
+    {
+        string text = await Fixes("""
+            public static int F(int n) => new Box().Size(n);
+            private class Shape
+            {
+            #if OTHER
+                public int Sizes;
+            #endif
+            }
+            private sealed class Box : Shape
+            {
+                public int Size(int n) { var sizes = new[] { 1, 2, 3, 4, 5 }; return sizes[n]; }
+            }
+            """);
+        Assert.DoesNotContain("int[] Sizes ", text);
+    }
 }

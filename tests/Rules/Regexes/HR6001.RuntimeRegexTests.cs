@@ -376,6 +376,10 @@ public sealed class RuntimeRegexTests() : RuleTests("HR6001")
     [Fact]
     public Task Ignores_types_that_cannot_have_a_generated_part() => Ignores(RegexFixture.Of("""
         file class Hidden { class Inner { bool F(string s) => Regex.IsMatch(s, "a+"); } }
+        #if OTHER
+        file
+        #endif
+        class MayBeHidden { bool F(string s) => Regex.IsMatch(s, "a+"); }
         public class Base(bool flag) { public bool Flag => flag; }
         public class Fixture(string s) : Base(Regex.IsMatch(s, "a+"));
         """));

@@ -18,6 +18,8 @@ public sealed class ConfigurationsTests
     [InlineData("new T() == null", "class T {|#if A|public static bool operator ==(T a, T b) => true;|#endif|}")]
     [InlineData("new T()", "#if A|class T { }|#else|struct T { }|#endif")]
     [InlineData("new T()", "class T|#if A|: Exception|#endif|{ }")]
+    [InlineData("new T()", "struct T {|#if A|public T() { }|#endif|}")]
+    [InlineData("new T()", "class T : List<int> {|#if A|public new void Clear() { }|#endif|}")]
     public async Task A_member_that_differs_needs_review(string value, string members) =>
         Assert.Contains("may differ in another configuration", await MessageAsync($"_ = {value};", members));
 
@@ -31,6 +33,7 @@ public sealed class ConfigurationsTests
     [InlineData("#if NET|_ = N;|#endif", "#if NET|const int N = 1;|#else|const int N = 2;|#endif")]
     [InlineData("#if NET8_0_OR_GREATER|_ = N;|#endif", "#if NET6_0_OR_GREATER|const int N = 1;|#else|int N;|#endif")]
     [InlineData("#if A|Console.WriteLine();|#endif", "")]
+    [InlineData("_ = new T();", "class T : List<int> {|#if A|public T(int n) { }|void Fill() { }|#endif|}")]
     public async Task A_branch_that_cannot_matter_costs_no_fix(string statements, string members) =>
         Assert.DoesNotContain("needs review", await MessageAsync(statements, members));
 
@@ -68,6 +71,17 @@ public sealed class ConfigurationsTests
             """;
         var findings = await Product.AnalyzeAsync(Workspaces.Load(source.Replace('|', '\n')), "HR1004");
         Assert.Equal(isDecided, Assert.Single(findings).NeedsReview());
+    }
+
+    [Theory]
+    [InlineData("static|#if A|async Task|#else|void|#endif|F(Items items)", "", "this member's header")]
+    [InlineData("#if A|async|#endif|static void F(Items items)", "", "this member's header")]
+    [InlineData("static void F(Items items)", "#if A|public object Order() => this;|#endif", "its own 'Order'")]
+    public async Task A_header_or_a_receiver_that_differs_needs_review(string header, string members, string reason)
+    {
+        string source = $"{header} {{ _ = items.OrderBy(a => a); }}|class Items : List<int> {{|{members}|}}";
+        var findings = await Product.AnalyzeAsync(Workspaces.Load(source.Replace('|', '\n')), "HR1004");
+        Assert.Contains(reason, Assert.Single(findings).GetMessage());
     }
 
     [Theory]

@@ -21,6 +21,19 @@ internal static class ConditionalRivals
         return rivals.Count > 0 && !IsOnlyCandidate(symbol, rivals, context);
     }
 
+    /// <summary>Whether a subclass of a collection hides, in some builds, a member that a fix may call.</summary>
+    public static bool ShadowCollection(ISymbol symbol, RuleContext context) =>
+        symbol is INamedTypeSymbol type
+        && type.WithBaseTypes().OfType<INamedTypeSymbol>().Where(KnownApis.IsSelfContained)
+            .SelectMany(collection => collection.MemberNames)
+            .Any(name => AreMembersOf(type, name, context));
+
+    /// <summary>Whether a type or one of its bases has a member of that name in only some builds.</summary>
+    public static bool AreMembersOf(ITypeSymbol type, string name, RuleContext context) =>
+        context.Project.HiddenCode.ConditionalDeclarationsOf(name)
+            .Where(other => other.Kind == DeclarationKind.Member)
+            .Any(member => type.WithBaseTypes().Any(level => Holds(level, member)));
+
     /// <summary>
     /// Whether this is an operator, an indexer or a part that this build has, of a type that every build has. A hidden
     /// part may bring a base class, whose members would take other names.

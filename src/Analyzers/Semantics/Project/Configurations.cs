@@ -25,6 +25,11 @@ internal sealed class Configurations(Reliance reliance)
             return "an #if holds only a part of a statement in this member";
         }
 
+        if (root.Syntax is BaseMethodDeclarationSyntax method && ConditionalModifiers.AreOn(method))
+        {
+            return "an #if holds a part of this member's header";
+        }
+
         var known = For(context, reliance);
         string? name = known._members.GetOrAdd(root.Syntax, _ => known.FirstVaryingName(
             known.Read(CodeOf(root.Syntax), BoundNames.In(root, context.Cancellation), context), context));
@@ -90,7 +95,7 @@ internal sealed class Configurations(Reliance reliance)
 
     private Reading ReadDeclaration(ISymbol symbol, RuleContext context)
     {
-        if (ConditionalModifiers.AreOn(symbol))
+        if (ConditionalModifiers.AreOn(symbol) || ConditionalRivals.ShadowCollection(symbol, context))
         {
             return new(symbol.Name, []);
         }

@@ -18,6 +18,11 @@ internal static class Extensions
             return $"another extension method named '{name}' is in scope";
         }
 
+        if (calls.Find(call => ConditionalRivals.AreMembersOf(call.Receiver, name, context)) is { } taken)
+        {
+            return $"'{taken.Receiver.Name}' has its own '{name}' in another configuration";
+        }
+
         foreach (string space in calls.Select(call => call.Method.ContainingNamespace.ToDisplayString()).Distinct())
         {
             if (!Importing.Reaches(space, place, model, context) && Importing.Clash(space, model, context) is { } clash)

@@ -39,6 +39,8 @@ internal static class GeneratorLimits
     /// <summary>The generator's part is in another file, and repeats the header's type parameters as written.</summary>
     public static bool CanExtend(TypeDeclarationSyntax type) =>
         !type.Modifiers.Any(SyntaxKind.FileKeyword)
+        && !Directives.TriviaNearDirectives(type, TextSpan.FromBounds(type.FullSpan.Start, type.Keyword.SpanStart))
+            .Any(trivia => Directives.LastHiddenToken(trivia).Text == "file")
         && type.TypeParameterList?.Parameters.Any(parameter => parameter.AttributeLists.Any()) != true
         && type.TypeParameterList?.ContainsDirectives != true;
 
