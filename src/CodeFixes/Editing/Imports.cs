@@ -18,7 +18,7 @@ internal sealed class Imports(SemanticModel model, Layout layout, RuleContext co
             .Where(symbol => ((symbol as INamedTypeSymbol)?.Arity ?? 0) == arity)
             .ToList();
         bool isTaken = !visible.TrueForAll(symbol => (symbol as ITypeSymbol).Is(metadataName));
-        if (isTaken || IsRivalledInHiddenCode(name, site))
+        if (isTaken || IsRivalledInHiddenCode(name, site) || IsRivalledByHiddenImport(name, metadataName, site))
         {
             return InFull(fullName, site);
         }
@@ -54,6 +54,10 @@ internal sealed class Imports(SemanticModel model, Layout layout, RuleContext co
             other is { IsHidden: true, Kind: DeclarationKind.Type or DeclarationKind.Alias }
             && other.IsVisibleAt(site)
             && other.ComesAndGoes(BuildCondition.At(site)));
+
+    private bool IsRivalledByHiddenImport(string name, string metadataName, SyntaxNode site) =>
+        ExtensionScopes.For(context).BroughtByHiddenImports(name, site)
+            .Any(other => !other.IsFramework() && !other.HasName(metadataName));
 
     private string InFull(string fullName, SyntaxNode site)
     {

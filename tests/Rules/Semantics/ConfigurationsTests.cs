@@ -85,6 +85,55 @@ public sealed class ConfigurationsTests
     }
 
     [Theory]
+    [InlineData("using X;", "_ = items.Max();", true)]
+    [InlineData("using X;", "_ = from n in items where n > 0 select n;", true)]
+    [InlineData("using X;", "_ = new Random();", true)]
+    [InlineData("using static X.Sizes;", "_ = PI;", true)]
+    [InlineData("using X;", "_ = items.Min() + PI;", false)]
+    public async Task A_name_that_a_hidden_using_brings_too_needs_review(string import, string statement, bool isRival)
+    {
+        string source = $$"""
+            using System;
+            using System.Linq;
+            using static System.Math;
+            namespace App
+            {
+            #if OTHER
+                {{import}}
+            #endif
+                class C { void F(int[] items) { {{statement}} _ = items.OrderBy(a => a); } }
+            }
+            namespace X
+            {
+                class Random;
+                class Sizes { public const int PI = 3; }
+                static class Queries
+                {
+                    public static int Max(this int[] items) => 0;
+                    public static int[] Where(this int[] items, Func<int, bool> test) => items;
+                }
+            }
+            """;
+        var findings = await Product.AnalyzeAsync(Workspaces.Load(source), "HR1004");
+        Assert.Equal(isRival, Assert.Single(findings).NeedsReview());
+    }
+
+    [Fact]
+    public async Task A_fix_names_a_type_in_full_if_a_hidden_using_brings_another()
+    {
+        var solution = Workspaces.Load("""
+            using System;
+            #if OTHER
+            using X;
+            #endif
+            class C { void F() { var all = new int[99]; for (int i = 0; i < all.Length; i++) all[i] = 1; } }
+            namespace X { class Array; }
+            """);
+        var texts = await (await Product.FixAllAsync(solution, "HR4005")).TextsAsync();
+        Assert.Contains("System.Array.Fill", Assert.Single(texts));
+    }
+
+    [Theory]
     [InlineData("namespace X { class T {|#if A|const int N = 1;|#endif|} }")]
     [InlineData("namespace X {|#if A|class T;|#endif|}")]
     public async Task A_namesake_in_a_namespace_out_of_scope_costs_no_fix(string file) =>

@@ -8,6 +8,11 @@ internal static class ConditionalRivals
     {
         var hidden = context.Project.HiddenCode;
         string name = (use as SimpleNameSyntax)?.Identifier.ValueText ?? symbol.Name;
+        if (NeedsImport(symbol, use) && hidden.HasImports && HasImportedRival(symbol, name, use, context))
+        {
+            return true;
+        }
+
         var (namesakes, imports) = (hidden.ConditionalDeclarationsOf(name), ImportsThatBring(symbol, use, hidden));
         if (!namesakes.Any() && !imports.Any())
         {
@@ -124,13 +129,19 @@ internal static class ConditionalRivals
         _ => null,
     };
 
+    private static bool NeedsImport(ISymbol symbol, SyntaxNode use) =>
+        use.Parent is not QualifiedNameSyntax
+        && (symbol.IsExtension() || (!IsQualified(use) && (symbol is INamedTypeSymbol || symbol.IsStatic)));
+
+    private static bool HasImportedRival(ISymbol symbol, string name, SyntaxNode use, RuleContext context) =>
+        ExtensionScopes.For(context).BroughtByHiddenImports(name, use).Any(other =>
+            other.IsExtension() == symbol.IsExtension() && !other.ContainingSymbol.IsSameAs(symbol.ContainingSymbol));
+
     /// <summary>The conditional <c>using</c> lines without which the name would mean something else.</summary>
     private static IEnumerable<ConditionalDeclaration> ImportsThatBring(
         ISymbol symbol, SyntaxNode use, HiddenCode hidden)
     {
-        bool needsImport = symbol.IsExtension()
-            || (!IsQualified(use) && (symbol is INamedTypeSymbol || symbol.IsStatic));
-        if (!needsImport || !hidden.HasImports || use.Parent is QualifiedNameSyntax)
+        if (!NeedsImport(symbol, use) || !hidden.HasImports)
         {
             return [];
         }

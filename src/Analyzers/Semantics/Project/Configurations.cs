@@ -32,7 +32,7 @@ internal sealed class Configurations(Reliance reliance)
 
         var known = For(context, reliance);
         string? name = known._members.GetOrAdd(root.Syntax, _ => known.FirstVaryingName(
-            known.Read(CodeOf(root.Syntax), BoundNames.In(root, context.Cancellation), context), context));
+            known.Read(BoundNames.Of(root, context.Cancellation).In(CodeOf(root.Syntax)), context), context));
         return name is null ? null : $"'{name}' may differ in another configuration";
     }
 
@@ -70,21 +70,16 @@ internal sealed class Configurations(Reliance reliance)
         _ => [root],
     };
 
-    private Reading Read(IEnumerable<SyntaxNode> code, BoundNames names, RuleContext context)
+    private Reading Read(IEnumerable<(SyntaxNode Use, ISymbol Symbol)> names, RuleContext context)
     {
         var used = new List<ISymbol>();
-        foreach (var name in code.SelectMany(part => part.DescendantNodesAndSelf()).OfType<SimpleNameSyntax>())
+        foreach (var (use, symbol) in names)
         {
-            if (names.SymbolOf(name) is not { } symbol)
-            {
-                continue;
-            }
-
-            if (ConditionalRivals.Exist(symbol, name, context, reliance)
-                || ConditionalHeaders.MayRebind(symbol, name, context)
+            if (ConditionalRivals.Exist(symbol, use, context, reliance)
+                || (use is SimpleNameSyntax name && ConditionalHeaders.MayRebind(symbol, name, context))
                 || VariesInOtherProject(symbol, context))
             {
-                return new(name.Identifier.ValueText, []);
+                return new((use as SimpleNameSyntax)?.Identifier.ValueText ?? symbol.Name, []);
             }
 
             used.Add(symbol);
@@ -109,7 +104,8 @@ internal sealed class Configurations(Reliance reliance)
             }
 
             var parts = container.ChildNodes().Where(part => span.Contains(part.Span));
-            var reading = Read(parts, new(context.ModelOf(container.SyntaxTree), context.Cancellation), context);
+            var names = new BoundNames(context.ModelOf(container.SyntaxTree), context.Cancellation);
+            var reading = Read(names.In(parts), context);
             if (reading.VaryingName is not null)
             {
                 return reading;

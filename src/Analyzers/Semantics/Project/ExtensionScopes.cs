@@ -28,6 +28,16 @@ internal sealed class ExtensionScopes(ProjectContext project)
             .Concat(HiddenImports.Where(line => line.Line.IsVisibleAt(site)).SelectMany(line => In(line.Imported)));
     }
 
+    /// <summary>The types, static members and extensions that hidden <c>using</c> lines bring to a site.</summary>
+    public IEnumerable<ISymbol> BroughtByHiddenImports(string name, SyntaxNode site) =>
+        from import in HiddenImports
+        where import.Line.IsVisibleAt(site)
+        from member in import.Imported.GetMembers(name)
+            .Where(member => member is ITypeSymbol or { IsStatic: true, Kind: not SymbolKind.Namespace })
+            .Concat(In(import.Imported).SelectMany(holder => Extensions.In(holder, name)))
+        where import.Line.ComesAndGoes(BuildCondition.At(site))
+        select member;
+
     /// <summary>Whether an extension or a type that only some configurations compile may be in scope.</summary>
     /// <param name="meant">The extension that the site is to call, whose own namespace counts too.</param>
     public bool MayReach(ConditionalDeclaration extension, ISymbol meant, SyntaxNode site, SemanticModel model)
@@ -78,6 +88,9 @@ internal sealed class ExtensionScopes(ProjectContext project)
     private IEnumerable<INamespaceOrTypeSymbol> Importable(INamespaceSymbol space) =>
         space.GetNamespaceMembers()
             .SelectMany(Importable)
-            .Concat(space.IsGlobalNamespace || project.HiddenCode.Mentions(space.Name) ? In(space) : [])
+            .Concat(MayBeNamed(space) ? space.GetTypeMembers().AsEnumerable() : [])
             .Append(space);
+
+    private bool MayBeNamed(INamespaceSymbol space) =>
+        space.IsGlobalNamespace || project.HiddenCode.Mentions(space.Name);
 }
