@@ -36,7 +36,7 @@ internal sealed record Subject(
     {
         fixture = fixture with { Frameworks = [fixture.Frameworks[0]], IsGenerated = true, MayNotEnd = true };
         var texts = (await FindAsync(id, fixture)).Select(subject => subject.WithOnlyItsOwnEntry());
-        return [.. texts.Distinct().Select(text => fixture with { Source = text })];
+        return [.. texts.Distinct().Where(StaysOnItsThread).Select(text => fixture with { Source = text })];
     }
 
     public Fixture With(params IEnumerable<TextChange> changes) =>
@@ -90,6 +90,9 @@ internal sealed record Subject(
             .Where(method => Names.In(root)[method.Identifier.Text].Length == 0);
         return With(others.Select(method => new TextChange(method.FullSpan, ""))).Text;
     }
+
+    /// <summary>Varied code may throw, and on a thread of the pool that would end the test process.</summary>
+    private static bool StaysOnItsThread(string text) => !text.Contains(nameof(ThreadPool.QueueUserWorkItem));
 
     private static bool IsCalled(SimpleNameSyntax name) => name.Parent is InvocationExpressionSyntax;
 
