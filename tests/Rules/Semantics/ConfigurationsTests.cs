@@ -161,6 +161,23 @@ public sealed class ConfigurationsTests
         Assert.Equal(warns, Assert.Single(findings).NeedsReview());
     }
 
+    [Theory]
+    [InlineData("sure", "#if OTHER|sure = null;|#endif", true)]
+    [InlineData("Shared", "#if OTHER|Shared = null;|#endif", true)]
+    [InlineData("maybe", "#if !OTHER|ArgumentNullException.ThrowIfNull(maybe);|#endif", true)]
+    [InlineData("sure", "#if OTHER|ArgumentNullException.ThrowIfNull(sure);|#endif", false)]
+    [InlineData("sure", "#if OTHER|maybe = null;|#endif", false)]
+    [InlineData("maybe", "ArgumentNullException.ThrowIfNull(maybe);", false)]
+    public async Task Code_that_may_have_a_nullable_warning_in_another_build_needs_review(
+        string bag, string earlier, bool warns)
+    {
+        string code = "record Bag(int[] Items); static Bag Shared = new([]); "
+            + $"static object F(Bag sure, Bag? maybe)|{{|{earlier}|return {bag}.Items.OrderBy(a => a);|}}";
+        var fixture = new Fixture(code.Replace('|', '\n')) { Nullable = true };
+        var findings = await Product.AnalyzeAsync(Workspaces.Load(fixture), "HR1004");
+        Assert.Equal(warns, Assert.Single(findings).NeedsReview());
+    }
+
     /// <remarks>A <c>|</c> stands for a line break.</remarks>
     private static async Task<string> MessageAsync(string statements, string members, string otherFile = "")
     {

@@ -1,8 +1,8 @@
 namespace Headroom.Analyzers.Semantics;
 
 /// <summary>
-/// Finds a dereference that the compiler already warns about. A fix that passes the value on instead would turn that
-/// warning into another, which the project may not allow.
+/// Finds a dereference that the compiler already warns about, or may in another configuration. A fix that passes the
+/// value on instead would turn that warning into another, which the project may not allow.
 /// </summary>
 internal static class NullableWarnings
 {
@@ -14,11 +14,55 @@ internal static class NullableWarnings
             return null;
         }
 
-        var receiver = site.DescendantsAndSelf().Select(part => DereferencedBy(part)?.Syntax).OfType<ExpressionSyntax>()
-            .Where(value => !value.Parent.IsKind(SyntaxKind.SuppressNullableWarningExpression))
-            .FirstOrDefault(value => IsMaybeNullReference(model.GetTypeInfo(value, context.Cancellation)));
-        return receiver is null ? null : $"{receiver.Quote()} may be null, and the fix may move that warning";
+        var optionalCode = OptionalCodeBefore(site);
+        var receiver = site.DescendantsAndSelf().Select(DereferencedBy).OfType<IOperation>().FirstOrDefault(MayWarn);
+        return receiver is null ? null : $"{receiver.Syntax.Quote()} may be null, and the fix may move that warning";
+
+        bool MayWarn(IOperation value) =>
+            value.Syntax is ExpressionSyntax syntax
+            && !syntax.Parent.IsKind(SyntaxKind.SuppressNullableWarningExpression)
+            && (IsMaybeNullReference(model.GetTypeInfo(syntax, context.Cancellation))
+                || optionalCode.Exists(tokens => MayDecideNullState(tokens, value)));
     }
+
+    /// <summary>The tokens of each earlier <c>#if</c> branch that only some builds of the site have.</summary>
+    private static List<List<SyntaxToken>> OptionalCodeBefore(IOperation site)
+    {
+        var (member, code) = (site.Root().Syntax, site.Syntax);
+        if (!member.ContainsDirectives)
+        {
+            return [];
+        }
+
+        var atSite = BuildCondition.At(code);
+        return
+        [
+            .. FileBranches.Of(code.SyntaxTree).All
+                .Where(branch => branch.Directive.SpanStart > member.SpanStart)
+                .TakeWhile(branch => branch.Directive.SpanStart < code.SpanStart)
+                .Where(branch => atSite.LeavesOpen(BuildCondition.Of(branch)))
+                .Select(branch => SyntaxFactory.ParseTokens(code.SyntaxTree.GetText().ToString(branch.Span)).ToList()),
+        ];
+    }
+
+    /// <summary>Whether code assigns a variable, or uses one that is declared nullable and so may test it.</summary>
+    private static bool MayDecideNullState(List<SyntaxToken> code, IOperation value)
+    {
+        if (value.Type is not { IsReferenceType: true } || (value.Variable() ?? value.Callee()) is not { } variable)
+        {
+            return false;
+        }
+
+        return code.Zip(code.Skip(1), (name, next) => (name, next))
+            .Where(pair => pair.name.ValueText == variable.Name)
+            .Any(pair => pair.next.IsKind(SyntaxKind.EqualsToken) || IsDeclaredNullable(variable));
+    }
+
+    /// <remarks>Every <c>var</c> counts as nullable, so the annotation of a local says nothing.</remarks>
+    private static bool IsDeclaredNullable(ISymbol variable) =>
+        variable is IParameterSymbol { NullableAnnotation: NullableAnnotation.Annotated }
+            or IFieldSymbol { NullableAnnotation: NullableAnnotation.Annotated }
+            or IPropertySymbol { NullableAnnotation: NullableAnnotation.Annotated };
 
     private static IOperation? DereferencedBy(IOperation operation)
     {
