@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Linq.Expressions;
 using System.Runtime.InteropServices;
 
 namespace Headroom.Tests.Harness;
@@ -103,6 +104,7 @@ public sealed class Inputs(int seed, bool lowerBounds)
             { Namespace: "System.Runtime.Intrinsics" } =>
                 typeof(Inputs).GetMethod(nameof(Bits))!.MakeGenericMethod(type).Invoke(this, null),
             { IsGenericType: true } when type.IsAssignableTo(typeof(IEnumerable)) => MakeCollection(type),
+            _ when type.IsAssignableTo(typeof(Delegate)) => MakeDelegate(type),
             _ => MakeObject(type),
         };
     }
@@ -232,6 +234,17 @@ public sealed class Inputs(int seed, bool lowerBounds)
         }
 
         return collection;
+    }
+
+    /// <summary>One with a fixed result. A delegate's constructor would take any number as its address.</summary>
+    private Delegate MakeDelegate(Type type)
+    {
+        var signature = type.GetMethod("Invoke")!;
+        Expression result = signature.ReturnType == typeof(void)
+            ? Expression.Empty()
+            : Expression.Constant(Make(signature.ReturnType, isElement: true), signature.ReturnType);
+        var parameters = signature.GetParameters().Select(parameter => Expression.Parameter(parameter.ParameterType));
+        return Expression.Lambda(type, result, parameters).Compile(preferInterpretation: true);
     }
 
     private object MakeObject(Type type)

@@ -8,6 +8,7 @@ public sealed class HarnessTests
     [InlineData("int F(int[] a) => a.Length;", "int F(int[] a) => a.Count();")]
     [InlineData("char F(string s, int i) => s[i];", "char F(string s, int i) => s.Substring(i, 1)[0];")]
     [InlineData("string F(double x) => x.ToString();", "string F(double x) => FormattableString.Invariant($\"{x}\");")]
+    [InlineData("int F(Func<int, int> next) => next(0);", "int F(Func<int, int> next) => -next(0);")]
     [InlineData("int F(int[,] g) => g.GetLength(1);", "int F(int[,] g) => g.GetUpperBound(1) + 1;")]
     [InlineData(
         "void F(int[] a, int n) { for (int i = 0; i < n; i++) a[i] = 7; }",
