@@ -72,6 +72,26 @@ public sealed class LinearSearchTests() : RuleTests("HR1006")
         "Show(ids.Count(id => knownSet.Contains(id)))",
         "var knownSet = new HashSet<string>(known ?? []);");
 
+    [Theory]
+    [InlineData("known = null;")]
+    [InlineData("known[0] = name;")]
+    public Task Sees_hidden_code_in_a_loop_over_the_query(string hidden) => Leaves(
+        $$"""
+        public static int F(List<string> names, string[] known)
+        {
+            int total = 0;
+            foreach (string name in names.Where(name => known.Contains(name)))
+            {
+        #if OTHER
+                {{hidden}}
+        #endif
+                total++;
+            }
+
+            return total;
+        }
+        """);
+
     [Fact]
     public Task Goes_before_the_outer_of_two_queries() => Fixes(
         "public static int F(int[][] rows, List<int> known) => rows.Count(row => row.Any(n => known.Contains(n)));",

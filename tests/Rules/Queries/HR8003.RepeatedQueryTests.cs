@@ -45,6 +45,21 @@ public sealed class RepeatedQueryTests() : RuleTests("HR8003")
     [InlineData("for (int i = 0; i < set.Count(); i++) n += set.ElementAt(set.Count() - 1);", "items[items.Count - 1]")]
     public Task Evaluates_once(string code, string expected) => Fixes(Around(code), expected);
 
+    [Fact]
+    public Task Sees_hidden_code_in_a_loop_over_the_query() => Leaves(Around(
+        """
+        var sorted = a.OrderBy(v => v);
+        foreach (int v in sorted)
+        {
+        #if OTHER
+            a[0] = v;
+        #endif
+            n += v;
+        }
+
+        foreach (int v in sorted) n *= v;
+        """));
+
     [Theory]
     [InlineData("if (words.Any(w => w is \"a\")) { words.Clear(); return words.First(w => w is \"a\"); }", "change")]
     [InlineData("var some = a.Select(v => 8 / v);\nforeach (var w in words) n += some.Count();", "sooner")]

@@ -53,8 +53,7 @@ internal sealed class EffectsWalker
 
     private Effects Walk()
     {
-        // Another configuration runs what an #if hides from this one.
-        UnknownIf(Directives.HideCode(_region.Syntax, _region.Syntax.Span), _region);
+        VisitHiddenCode();
         for (var pending = new Stack<IOperation>([_region]); pending.Count > 0;)
         {
             var operation = pending.Pop();
@@ -73,6 +72,32 @@ internal sealed class EffectsWalker
         }
 
         return new(_reads, _writes, _unknownCode, _throwers, _suspensions, _jumps, _functions);
+    }
+
+    /// <summary>
+    /// Another configuration runs what an <c>#if</c> hides from this one. The block around it is a step of its own,
+    /// since a caller may know what the region's step does, as for a <c>foreach</c> over a query.
+    /// </summary>
+    private void VisitHiddenCode()
+    {
+        if (!Directives.HideCode(_region.Syntax, _region.Syntax.Span))
+        {
+            return;
+        }
+
+        var holders = Directives.DisabledSpans(_region.Syntax).Select(InnermostAround);
+        _unknownCode.AddRange(holders.Prepend(_region).Distinct());
+    }
+
+    private IOperation InnermostAround(TextSpan span)
+    {
+        var holder = _region;
+        while (holder.ChildOperations.FirstOrDefault(child => child.Syntax.Span.Contains(span)) is { } inner)
+        {
+            holder = inner;
+        }
+
+        return holder;
     }
 
     private void Visit(IOperation operation)
