@@ -18,7 +18,7 @@ internal sealed class CallGuard
         Precondition[] exactness = assumesValid ? [.. work.Needs] : [.. RangeTests(), .. work.Needs];
         KeepsLoop = exactness.Length > 0 || (Loop.MayOverrun && !assumesValid);
         _testsEntry = NeedsEntryTest(hazards);
-        Precondition[] conditions = _testsEntry ? [.. EntryTests(), .. exactness] : exactness;
+        Precondition[] conditions = _testsEntry ? [.. EntryTests(hazards), .. exactness] : exactness;
         Conditions = KeepsLoop || assumesValid ? PlainTests.Of(conditions) : conditions;
     }
 
@@ -139,7 +139,7 @@ internal sealed class CallGuard
     private IEnumerable<SumTest> RangeTests() =>
         _checks.CountMayWrap ? _checks.Tests.Prepend(SumTest.Above(Loop.TripCount, 0)) : _checks.Tests;
 
-    private IEnumerable<Precondition> EntryTests()
+    private IEnumerable<Precondition> EntryTests(Hazards hazards)
     {
         foreach (var limit in Loop.Limits)
         {
@@ -150,6 +150,13 @@ internal sealed class CallGuard
             yield return KeepsLoop && !Loop.Converges && test.Floor is long floor and < int.MaxValue - Extra
                 ? SumTest.AtLeast(test.Left, floor + Extra)
                 : test;
+
+            // The test that rules out wrapping reads the buffer, which a loop whose bound wraps never touches.
+            var asWritten = SumTest.Entering(limit, cannotWrap: false);
+            if (!_assumesValid && hazards.ExistInBody && !asWritten.IsSameAs(test) && MayWrap(limit))
+            {
+                yield return asWritten;
+            }
         }
 
         if (_work.FlagTest is { } flag)
@@ -157,6 +164,8 @@ internal sealed class CallGuard
             yield return new OwnTest(flag);
         }
     }
+
+    private bool MayWrap(LoopLimit limit) => !Loop.Facts.Fits(limit.Bound.Expanded().Folded());
 
     private bool NeedsEntryTest(Hazards hazards)
     {

@@ -103,9 +103,18 @@ public sealed class BulkLoopTests() : LoopReplacementTests("HR4005")
             try { fill(a, at, n); return a; } catch (SystemException e) { return (a, e.GetType().Name); }
         }
         """,
-        "if (n >= 16 && at >= 0 && n <= a.Length - at)",
+        "if (n >= 16 && at < at + n && at >= 0 && n <= a.Length - at)",
         "if (at <= n && at >= 0 && n < a.Length)",
         "if (n >= 16 && n <= a.Length)");
+
+    [Fact]
+    public Task Does_not_touch_a_null_array_if_the_bound_wraps() => Fixes(
+        """
+        public static void Sum(byte[] a, int at, int n) { for (int i = at; i < at + n; i++) a[i] = 1; }
+        public static void Named(byte[] a, int at, int n) { int end = at + n; for (int i = at; i < end; i++) a[i] = 0; }
+        public static void F() { Sum(null, 2, int.MaxValue); Named(null, 2, int.MaxValue); }
+        """,
+        "if (n >= 16 && at < at + n && at >= 0 && n <= a.Length - at)");
 
     [Fact]
     public Task Copies_and_moves() => FixesEach(
