@@ -151,9 +151,9 @@ internal sealed class CallGuard
                 ? SumTest.AtLeast(test.Left, floor + Extra)
                 : test;
 
-            // The test that rules out wrapping reads the buffer, which a loop whose bound wraps never touches.
+            // The two tests differ if an end may wrap. The loop then never touches the buffer, but the range test does.
             var asWritten = SumTest.Entering(limit, cannotWrap: false);
-            if (!_assumesValid && hazards.ExistInBody && !asWritten.IsSameAs(test) && MayWrap(limit))
+            if (!_assumesValid && hazards.ExistInBody && !asWritten.IsSameAs(test))
             {
                 yield return asWritten;
             }
@@ -164,8 +164,6 @@ internal sealed class CallGuard
             yield return new OwnTest(flag);
         }
     }
-
-    private bool MayWrap(LoopLimit limit) => !Loop.Facts.Fits(limit.Bound.Expanded().Folded());
 
     private bool NeedsEntryTest(Hazards hazards)
     {

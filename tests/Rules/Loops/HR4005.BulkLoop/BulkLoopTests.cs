@@ -117,6 +117,17 @@ public sealed class BulkLoopTests() : LoopReplacementTests("HR4005")
         "if (n >= 16 && at < at + n && at >= 0 && n <= a.Length - at)");
 
     [Fact]
+    public Task Does_not_touch_a_null_array_if_the_start_wraps() => Fixes(
+        """
+        public static void Last(byte[] a, string s, int n)
+        {
+            for (int i = s.Length - 2 - n; i < s.Length - 2; i++) a[i] = 1;
+        }
+        public static void F() { Last(null, "", int.MaxValue); }
+        """,
+        "n >= 16 && s.Length - n - 2 < s.Length - 2 && ");
+
+    [Fact]
     public Task Copies_and_moves() => FixesEach(
         (
             """
