@@ -119,7 +119,7 @@ internal sealed class Loader(Target target, string? framework, IProgress<string>
     private async Task<MSBuildWorkspace> OpenWorkspaceAsync(CancellationToken cancellation)
     {
         var properties = Properties();
-        properties["CustomAfterMicrosoftCSharpTargets"] = BesideTool("Headroom.Analyzers.targets");
+        properties["CustomAfterMicrosoftCSharpTargets"] = BesideTool("Load.targets");
         _workspace?.Dispose();
         _workspace = MSBuildWorkspace.Create(properties);
         foreach (string file in target.Files)

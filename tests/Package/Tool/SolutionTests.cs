@@ -21,6 +21,23 @@ public sealed class SolutionTests(Feed feed) : IClassFixture<Feed>
         """;
 
     [Fact]
+    public async Task A_version_that_only_a_real_build_computes_is_no_obstacle()
+    {
+        var project = feed.Project(Tools.Net10, referencesPackage: false);
+        project.Write("A.cs", Tools.Lookup("A"));
+        project.Write("Directory.Build.targets", """
+            <Project>
+              <PropertyGroup>
+                <Major Condition="'$(DesignTimeBuild)' != 'true'">3</Major>
+                <AssemblyVersion>$(Major).0.0.0</AssemblyVersion>
+              </PropertyGroup>
+            </Project>
+            """);
+        (await project.HeadroomAsync("--fix")).Succeeded();
+        Assert.Contains("TryGetValue", project.Read("A.cs"));
+    }
+
+    [Fact]
     public async Task A_solution_is_fixed_once_for_all_its_projects_and_targets()
     {
         var folder = feed.Folder();
