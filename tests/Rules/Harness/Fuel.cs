@@ -5,18 +5,27 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace Headroom.Tests.Harness;
 
-/// <summary>Bounds the iterations of one call, since a varied fixture may loop for ever.</summary>
-internal static class Fuel
+/// <summary>
+/// Bounds one call, since a varied fixture may loop for ever. Iterations alone are no bound: a loop that grows a string
+/// copies tens of gigabytes within them.
+/// </summary>
+internal sealed class Fuel
 {
     private const int Iterations = 200_000;
+    private const long Bytes = 64 << 20;
+    private const string Source = "public static class Fuel { public static System.Action Burn; }";
 
-    private static readonly string Source = $$"""
-        public static class Fuel
-        {
-            public static int Left = {{Iterations}};
-            public static void Burn() { if (--Left < 0) throw new System.TimeoutException(); }
-        }
-        """;
+    private readonly Thread _caller = Thread.CurrentThread;
+    private int _iterationsLeft;
+    private long _allocationLimit;
+    private bool _ranOut;
+
+    /// <param name="assembly">Compiled with <see cref="AddTo"/>, and to be called on this thread.</param>
+    public Fuel(Assembly assembly)
+    {
+        assembly.GetType("Fuel")!.GetField("Burn")!.SetValue(null, (Action)Burn);
+        Refill();
+    }
 
     public static Compilation AddTo(Compilation compilation)
     {
@@ -34,11 +43,11 @@ internal static class Fuel
     }
 
     /// <returns>False if the last call ran out.</returns>
-    public static bool Refill(Assembly assembly)
+    public bool Refill()
     {
-        var left = assembly.GetType("Fuel")!.GetField("Left")!;
-        bool wasEnough = (int)left.GetValue(null)! >= 0;
-        left.SetValue(null, Iterations);
+        bool wasEnough = !_ranOut;
+        (_ranOut, _iterationsLeft) = (false, Iterations);
+        _allocationLimit = GC.GetAllocatedBytesForCurrentThread() + Bytes;
         return wasEnough;
     }
 
@@ -46,4 +55,14 @@ internal static class Fuel
         statement is GotoStatementSyntax
         || statement.Parent is ForStatementSyntax or WhileStatementSyntax or DoStatementSyntax
             or CommonForEachStatementSyntax;
+
+    private void Burn()
+    {
+        _ranOut |= --_iterationsLeft < 0
+            || (Thread.CurrentThread == _caller && GC.GetAllocatedBytesForCurrentThread() > _allocationLimit);
+        if (_ranOut)
+        {
+            throw new TimeoutException();
+        }
+    }
 }

@@ -40,12 +40,13 @@ public static class Runner
     private static List<Run> RunAll(Assembly assembly, Fixture fixture)
     {
         CultureInfo.CurrentCulture = Culture;
+        var fuel = fixture.MayNotEnd ? new Fuel(assembly) : null;
         var runs = assembly.GetExportedTypes()
             .Where(type => type.Name == "Fixture")
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static | BindingFlags.DeclaredOnly))
             .Where(method => !method.IsGenericMethod && !method.IsSpecialName)
             .SelectMany(method => Exercise(method, fixture));
-        return [.. fixture.MayNotEnd ? runs.TakeWhile(_ => Fuel.Refill(assembly)) : runs];
+        return [.. runs.TakeWhile(_ => fuel?.Refill() ?? true)];
     }
 
     private static IEnumerable<Run> Exercise(MethodInfo method, Fixture fixture)

@@ -28,6 +28,20 @@ public sealed class HarnessTests
         Assert.Contains("so it was not compared", failure?.Message);
     }
 
+    [Theory]
+    [InlineData("while (true) { }")]
+    [InlineData("again: goto again;")]
+    [InlineData("for (int i = 0; i < 100; i++) GC.KeepAlive(new byte[1 << 20]);")]
+    public async Task A_generated_call_that_runs_or_allocates_without_end_is_cut_short(string body)
+    {
+        var fixture = new Fixture($"public static void Ends() {{ }} public static void F() {{ {body} }}")
+        {
+            MayNotEnd = true,
+        };
+        var runs = await Runner.RunAsync(fixture, Workspaces.Load(fixture).Projects.Single());
+        Assert.Equal(["Ends", "Ends"], runs.Select(run => run.Method));
+    }
+
     private static Task CompareAsync(string before, string after)
     {
         Fixture fixture = $"public static {before}";
