@@ -63,6 +63,7 @@ internal static class Sums
     private static AffineExpression Expand(IOperation part)
     {
         Operations.GuardStack();
+        part = part.WithoutWidening();
         if (Literal(part) is { } value)
         {
             return value;

@@ -108,6 +108,11 @@ public sealed class BulkLoopTests() : LoopReplacementTests("HR4005")
         "if (n >= 16 && n <= a.Length)");
 
     [Fact]
+    public Task Cancels_a_narrow_start_out_of_the_count() => Fixes(
+        "public static void F(int[] a, byte at, int n) { for (int i = at; i < at + n; i++) a[i] = 1; }",
+        "Array.Fill(a, 1, at, n);");
+
+    [Fact]
     public Task Does_not_touch_a_null_array_if_the_bound_wraps() => Fixes(
         """
         public static void Sum(byte[] a, int at, int n) { for (int i = at; i < at + n; i++) a[i] = 1; }
