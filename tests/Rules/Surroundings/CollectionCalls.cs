@@ -20,6 +20,8 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
         typeof(IDictionary<,>), typeof(ISet<>), typeof(IList<>), typeof(ICollection<>),
     ];
 
+    private static readonly string[] ChangeVerbs = ["Add", "Append", "Insert", "Remove", "Pop", "Dequeue", "Ensure"];
+
     private IEnumerable<IParameterSymbol> CollectionParameters =>
         Subject.Parameters().Where(parameter => RuntimeType(parameter.Type) is not null);
 
@@ -34,12 +36,20 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
         {
             0 => OnOwnCollection(),
             1 => OnLocalCopy() ?? OnOwnCollection(),
-            _ => OnSourceOfValue(),
+            _ => OnSourceOfValue() ?? OnLocalCopy(),
         });
     }
 
     private static Type? RuntimeType(ITypeSymbol type) =>
         type is IArrayTypeSymbol ? typeof(Array) : Collections.FirstOrDefault(known => type.Is(known.FullName!));
+
+    private static bool LooksLikeChange(MethodInfo method) =>
+        method.ReturnType == typeof(void) || ChangeVerbs.Any(method.Name.Contains);
+
+    private static bool RepeatsAround(StatementSyntax statement, SyntaxNode use) =>
+        statement.Ancestors().Any(outer =>
+            outer is ForStatementSyntax or WhileStatementSyntax or DoStatementSyntax or CommonForEachStatementSyntax
+            && outer.Contains(use));
 
     private static string NameOfCopy(IParameterSymbol original) => original.Name + "Copy";
 
@@ -57,18 +67,26 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
             .Where(name => Subject.Model.GetSymbolInfo(name).Symbol is ILocalSymbol or IParameterSymbol or IFieldSymbol)
             .Select(name => (Name: name.WithQualifier().ToString(), Subject.Model.GetTypeInfo(name).Type))
             .Where(variable => variable.Type is not null && RuntimeType(variable.Type) is not null);
-        return Pick(variables) is ({ } name, { } type) ? Subject.With(Call(name, type)) : null;
+        return Pick(variables) is ({ } name, { } type) ? Subject.With(Call(name, type, NearFinding())) : null;
     }
 
-    private Fixture? OnLocalCopy() => Pick(CollectionParameters) is { } original
-        ? Subject.With([.. Prepend(Copy(original)), .. Call(NameOfCopy(original), original.Type), .. UseCopy(original)])
-        : null;
+    private Fixture? OnLocalCopy()
+    {
+        if (Pick(CollectionParameters) is not { } original)
+        {
+            return null;
+        }
+
+        var call = Call(NameOfCopy(original), original.Type, Pick(BetweenUsesOf(original)) ?? NearFinding());
+        return Subject.With([.. Prepend(Copy(original)), .. call, .. UseCopy(original)]);
+    }
 
     private IEnumerable<TextChange> UseCopy(IParameterSymbol original) => ReplaceUses(original, NameOfCopy(original));
 
     private Fixture? OnSourceOfValue()
     {
-        if (Pick(Subject.Parameters().Where(parameter => parameter.Type.IsSimple())) is not { } value)
+        var values = Subject.Parameters().Where(parameter => parameter.Type.IsSimple());
+        if (Pick(values.Where(parameter => BetweenUsesOf(parameter).Any())) is not { } value)
         {
             return null;
         }
@@ -82,14 +100,34 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
         // Any unknown call may change a parameter's collection, which would hide what it does to the source.
         var copied = Random.Next(4) > 0 ? CollectionParameters.ToList() : [];
         var start = Prepend(string.Concat(copied.Select(Copy)) + source);
-        return Subject.With([.. start, .. Call("source", list), .. reads, .. copied.SelectMany(UseCopy)]);
+        var call = Call("source", list, Pick(BetweenUsesOf(value)));
+        return Subject.With([.. start, .. call, .. reads, .. copied.SelectMany(UseCopy)]);
     }
 
-    /// <summary>Inserts one call, most often just after the finding's first step.</summary>
-    private IEnumerable<TextChange> Call(string receiver, ITypeSymbol type)
+    /// <summary>The statements that start after one use of the variable, and before another or within a loop.</summary>
+    private IEnumerable<StatementSyntax> BetweenUsesOf(ISymbol variable)
     {
+        var uses = Subject.UsesOf(variable).ToList();
+        return Subject.Statements().Where(statement =>
+            uses.Exists(use => use.SpanStart < statement.SpanStart)
+            && uses.Exists(use => use.SpanStart >= statement.SpanStart || RepeatsAround(statement, use)));
+    }
+
+    /// <summary>Any statement, but most often one just after the finding's first step.</summary>
+    private StatementSyntax? NearFinding()
+    {
+        var places = Subject.Statements();
+        var next = places.Where(statement => statement.SpanStart > Subject.Site.Start).Take(2).ToList();
+        return Pick(next.Count > 0 && Random.Next(3) > 0 ? next : places);
+    }
+
+    /// <summary>Inserts one call before the statement, most often of a member that looks like a change.</summary>
+    private IEnumerable<TextChange> Call(string receiver, ITypeSymbol type, StatementSyntax? place)
+    {
+        bool onlyChanges = Random.Next(3) > 0;
         var members = RuntimeType(type)!.GetMethods(BindingFlags.Public | BindingFlags.Instance)
-            .Where(method => method.DeclaringType != typeof(object) && !method.IsGenericMethod);
+            .Where(method => method.DeclaringType != typeof(object) && !method.IsGenericMethod)
+            .Where(method => !onlyChanges || LooksLikeChange(method));
         var typeArguments = (type as INamedTypeSymbol)?.TypeArguments ?? [((IArrayTypeSymbol)type).ElementType];
         var member = Pick(Pick(members.GroupBy(method => method.Name))!)!;
         var arguments = member.GetParameters().Select(parameter => Argument(parameter, [.. typeArguments])).ToList();
@@ -100,9 +138,7 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
             ["set", _] => $"{receiver}[{arguments[0]}] = {arguments[1]}",
             _ => $"{receiver}.{member.Name}({string.Join(", ", arguments)})",
         };
-        var places = Subject.Statements();
-        var between = places.Where(statement => statement.SpanStart > Subject.Site.Start).Take(2).ToList();
-        return InsertBefore(Pick(between.Count > 0 && Random.Next(3) > 0 ? between : places), call + "; ");
+        return InsertBefore(place, call + "; ");
     }
 
     private string Argument(ParameterInfo parameter, ITypeSymbol[] typeArguments)
