@@ -73,7 +73,7 @@ internal sealed class EntryWatch(Entry entry, bool isByReference = false)
     /// <summary>A key with state of its own finds another entry once that state changes.</summary>
     private IOperation? ChangingKeyState(Effects effects)
     {
-        if (Keys.IsImmutable(entry.Key.WithoutImplicitConversions().Type))
+        if (Keys.IsImmutable(entry.Key.WithoutImplicitConversions().Type, RuleContext.Of(entry.Key.SemanticModel!)))
         {
             return null;
         }

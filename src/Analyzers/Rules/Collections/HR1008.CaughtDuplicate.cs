@@ -78,7 +78,8 @@ internal sealed record CaughtDuplicate(TryStatementSyntax Try, PlainCall Add) : 
             return $"the catch also takes what {step.Quote()} may throw";
         }
 
-        return Hashing.IsStable(add.TargetMethod.Parameters[0].Type) && Comparers.AreKnown(dictionary, context)
+        var keyType = add.TargetMethod.Parameters[0].Type;
+        return Hashing.IsStable(keyType, context) && Comparers.AreKnown(dictionary, context)
             ? null
             : "the catch also takes what the comparer may throw";
 

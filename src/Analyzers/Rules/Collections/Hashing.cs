@@ -12,7 +12,7 @@ internal static class Hashing
         && (value.IsSimple() ? !value.IsFloatingPoint() : value.IsValueType && Keys.IsImmutableInFramework(value));
 
     /// <summary>Whether equal values have one hash code, which never changes, and no user code decides that.</summary>
-    public static bool IsStable(ITypeSymbol type) => IsStable(type, depth: 0);
+    public static bool IsStable(ITypeSymbol type, RuleContext context) => IsStable(type, context, depth: 0);
 
     /// <summary>Whether the type says when values are equal, and leaves the hash code as it was.</summary>
     public static bool IsMissing(ITypeSymbol type) =>
@@ -24,40 +24,34 @@ internal static class Hashing
     public static bool IsEquatable(ITypeSymbol type) =>
         type.AllInterfaces.Any(contract => contract.Is("System.IEquatable`1"));
 
-    private static bool IsStable(ITypeSymbol type, int depth)
+    private static bool IsStable(ITypeSymbol type, RuleContext context, int depth)
     {
         type = type.WithoutNullable()!;
-        if (IsBuiltIn(type) || type is IArrayTypeSymbol || IsComparedByReference(type))
+        if (IsBuiltIn(type) || type is IArrayTypeSymbol || IsComparedByReference(type, context))
         {
             return true;
         }
 
         return depth < MaxDepth
-            && (type.IsTupleType || HasGeneratedEquality(type))
+            && (type.IsTupleType || HasGeneratedEquality(type, context))
             && type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic)
-                .All(field => (field.IsReadOnly || type.IsValueType) && IsStable(field.Type, depth + 1));
+                .All(field => (field.IsReadOnly || type.IsValueType) && IsStable(field.Type, context, depth + 1));
     }
 
-    private static bool IsComparedByReference(ITypeSymbol type) =>
+    private static bool IsComparedByReference(ITypeSymbol type, RuleContext context) =>
         type is { TypeKind: TypeKind.Class, IsSealed: true, BaseType.SpecialType: SpecialType.System_Object }
-        && IsAlikeInAllBuilds(type)
+        && type.IsFullyVisible(context)
         && !IsEquatable(type)
         && !Declares(type, nameof(Equals))
         && !Declares(type, nameof(GetHashCode));
 
-    private static bool HasGeneratedEquality(ITypeSymbol type) =>
+    private static bool HasGeneratedEquality(ITypeSymbol type, RuleContext context) =>
         type is { IsRecord: true, IsSealed: true, BaseType.SpecialType: not SpecialType.None }
-        && IsAlikeInAllBuilds(type)
+        && type.IsFullyVisible(context)
         && type.GetMembers(nameof(Equals)).Concat(type.GetMembers(nameof(GetHashCode)))
             .All(method => method.IsImplicitlyDeclared)
         && type.Interfaces.Count(contract => contract.Is("System.IEquatable`1")) == 1
         && type.GetMembers().OfType<IMethodSymbol>().All(method => method.ExplicitInterfaceImplementations.IsEmpty);
-
-    private static bool IsAlikeInAllBuilds(ITypeSymbol type) =>
-        type.DeclaringSyntaxReferences is { Length: 1 } parts
-        && parts[0].GetSyntax() is TypeDeclarationSyntax declaration
-        && !declaration.Modifiers.Any(SyntaxKind.PartialKeyword)
-        && !Directives.BranchInside(declaration, declaration.Span);
 
     private static bool Declares(ITypeSymbol type, string method) =>
         type.WithBaseTypes().SelectMany(level => level.GetMembers(method))

@@ -12,11 +12,11 @@ internal static class Keys
     ];
 
     /// <summary>Whether a key of this type finds the same entry as long as its variable is not assigned.</summary>
-    public static bool IsImmutable(ITypeSymbol? type) => IsImmutable(type, depth: 0);
+    public static bool IsImmutable(ITypeSymbol? type, RuleContext context) => IsImmutable(type, context, depth: 0);
 
     public static bool IsImmutableInFramework(ITypeSymbol type) => ImmutableTypes.Any(type.Is);
 
-    private static bool IsImmutable(ITypeSymbol? type, int depth)
+    private static bool IsImmutable(ITypeSymbol? type, RuleContext context, int depth)
     {
         type = type.WithoutNullable();
         if (type is null || type.IsSimple() || IsImmutableInFramework(type))
@@ -25,16 +25,14 @@ internal static class Keys
         }
 
         return depth < MaxDepth
-            && ShowsAllItsFields(type)
-            && type.GetMembers().OfType<IFieldSymbol>().All(field => field.IsStatic || IsImmutable(field, depth));
+            && ShowsAllItsFields(type, context)
+            && type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic)
+                .All(field => (field.IsReadOnly || type.IsValueType) && IsImmutable(field.Type, context, depth + 1));
     }
 
-    private static bool IsImmutable(IFieldSymbol field, int depth) =>
-        (field.IsReadOnly || field.ContainingType.IsValueType) && IsImmutable(field.Type, depth + 1);
-
-    /// <summary>Metadata leaves out private fields, and a base class or a subclass may add its own.</summary>
-    private static bool ShowsAllItsFields(ITypeSymbol type) =>
+    /// <summary>A base class or a subclass may add its own.</summary>
+    private static bool ShowsAllItsFields(ITypeSymbol type, RuleContext context) =>
         type is { IsValueType: true, TypeKind: TypeKind.Struct }
             or { IsSealed: true, BaseType.SpecialType: SpecialType.System_Object }
-        && (type.IsTupleType || !type.DeclaringSyntaxReferences.IsEmpty);
+        && (type.IsTupleType || type.IsFullyVisible(context));
 }

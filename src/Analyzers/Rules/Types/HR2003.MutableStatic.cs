@@ -67,14 +67,25 @@ internal sealed record MutableStatic(
             return false;
         }
 
-        var changes = (field.Type.IsReferenceType ? Fields.Stores(field) : Fields.Mentions(field))
+        var uses = (field.Type.IsReferenceType ? Fields.Stores(field) : Fields.Mentions(field))
             .Select(name => Fields.Bind(field, name, context.ModelOf(name.SyntaxTree), context.Cancellation))
-            .OfType<IFieldReferenceOperation>()
-            .Where(MayChange);
+            .OfType<IFieldReferenceOperation>();
+        var changes = uses.Where(MayChange);
 
         // A field that nothing sets is unfinished code, which the compiler warns about.
         return changes.All(IsInitialStore)
-            && (VariableOf(field)?.Initializer is not null || changes.Any());
+            && (VariableOf(field)?.Initializer is not null || changes.Any())
+            && !MayBeChangedStructElsewhere(field, uses, context);
+    }
+
+    /// <summary>In another configuration its type may be a struct, or a member of that struct may write.</summary>
+    private static bool MayBeChangedStructElsewhere(
+        IFieldSymbol field, IEnumerable<IOperation> uses, RuleContext context)
+    {
+        var type = (VariableOf(field)?.Parent as VariableDeclarationSyntax)?.Type;
+        return type is not PredefinedTypeSyntax
+            && (Configurations.Varies(field, VariableOf(field)!, context)
+                || (field.Type.IsValueType && uses.Any(use => Configurations.Varies(use, context))));
     }
 
     /// <summary>Even an <c>in</c> argument may be kept, or be written through.</summary>

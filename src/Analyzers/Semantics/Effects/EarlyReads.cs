@@ -40,6 +40,7 @@ internal sealed class EarlyReads(INamedTypeSymbol type, Compilation compilation)
         var model = compilation.GetSemanticModel(value.SyntaxTree);
 #pragma warning restore RS1030
         return model.GetOperation(value.Parent!) is not { } initializer
+            || Configurations.Varies(initializer, RuleContext.Of(model))
             || initializer.Descendants().Any(step => !step.ConstantValue.HasValue && MayReadLaterField(step, type));
     }
 

@@ -61,8 +61,7 @@ internal sealed record Lifetime(IReadOnlyCollection<IOperation> Holders, IReadOn
 
     /// <summary>Whoever gets an expression tree can take the object out of it.</summary>
     private static bool IsUncertain(IOperation holder, IOperation home, RuleContext context) =>
-        holder.IsInExpressionTree()
-        || (holder.Root() != home && (Body.Of(holder).HasErrors || Configurations.Varies(holder, context)));
+        holder.IsInExpressionTree() || (holder.Root() != home && Configurations.IsUncertain(holder, context));
 
     private static bool MayOutlive(IOperation holder, IOperation scope, ISymbol owner)
     {

@@ -14,7 +14,7 @@ internal static class ValueFlow
 
     /// <summary>
     /// The expressions at which the object can be followed no further. The parent of each is what uses it, or lets it
-    /// escape. Null if there are too many.
+    /// escape. Null if there are too many, or if it reaches a member that may differ in another configuration.
     /// </summary>
     public static List<IOperation>? Ends(IOperation value, bool throughFields)
     {
@@ -22,12 +22,12 @@ internal static class ValueFlow
         var seen = new HashSet<IOperation> { value };
         for (var pending = new Stack<IOperation>([value]); pending.Count > 0;)
         {
-            if (seen.Count > MaxUses)
+            var current = pending.Pop();
+            if (seen.Count > MaxUses || (current.Root() != value.Root() && Configurations.IsUncertain(current)))
             {
                 return null;
             }
 
-            var current = pending.Pop();
             if (Next(current, throughFields) is not { } next)
             {
                 ends.Add(current);

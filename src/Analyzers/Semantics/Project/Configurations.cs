@@ -46,6 +46,10 @@ internal sealed class Configurations(Reliance reliance)
     /// <summary>Whether code in another member, which a proof relies on, may mean something else elsewhere.</summary>
     public static bool Varies(IOperation code, RuleContext context) => ReviewReason(code, context) is not null;
 
+    /// <summary>Whether the member around some code has errors, or may mean something else elsewhere.</summary>
+    public static bool IsUncertain(IOperation code, RuleContext? context = null) =>
+        Body.Of(code).HasErrors || Varies(code, context ?? RuleContext.Of(code.SemanticModel!));
+
     private static bool MayDiffer(ProjectContext project) =>
         project.HiddenCode.MayExist || project.OtherBuilds.VaryingConstants.Count > 0;
 

@@ -18,9 +18,9 @@ internal static class ArrayFields
         }
 
         var sizes = creations.ConvertAll(value => Bind(value, model)?.DimensionSizes.ElementAtOrDefault(dimension));
-        return FixedValues.Of(sizes[0]) is int length && sizes.TrueForAll(size => length.Equals(FixedValues.Of(size)))
-            ? sizes[0]
-            : null;
+        bool areEqual = FixedValues.Of(sizes[0]) is int length
+            && sizes.TrueForAll(size => length.Equals(FixedValues.Of(size)));
+        return areEqual && !sizes.Exists(size => Configurations.IsUncertain(size!)) ? sizes[0] : null;
     }
 
     /// <summary>

@@ -45,6 +45,6 @@ internal sealed class CallSite(IInvocationOperation call) : EntrySource
     {
         // In a recursive call, one parameter would stand for two values.
         bool isRecursive = method.DeclaringSyntaxReferences.Any(body => body.Span.Contains(call.Syntax.Span));
-        return !isRecursive && !call.IsInExpressionTree() && !Varies(call);
+        return !isRecursive && !call.IsInExpressionTree() && !Configurations.IsUncertain(call);
     }
 }

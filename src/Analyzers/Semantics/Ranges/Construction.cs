@@ -127,7 +127,7 @@ internal sealed class Construction : EntrySource
         List<(ISymbol Member, IOperation Value)> initializers, IOperation? body, INamedTypeSymbol type)
     {
         var construction = new Construction();
-        foreach (var (member, value) in initializers.Where(initializer => !Varies(initializer.Value)))
+        foreach (var (member, value) in initializers.Where(first => !Configurations.IsUncertain(first.Value)))
         {
             construction._values[member] = construction._point = value;
         }
@@ -177,7 +177,7 @@ internal sealed class Construction : EntrySource
     private void ReadStores(IConstructorBodyOperation constructor, IEnumerable<ISymbol> initialized)
     {
         bool runsOutOfOrder = Body.Of(constructor).HasGoto || constructor.Has(step => step is ILocalFunctionOperation);
-        if (runsOutOfOrder || Varies(constructor))
+        if (runsOutOfOrder || Configurations.IsUncertain(constructor))
         {
             return;
         }

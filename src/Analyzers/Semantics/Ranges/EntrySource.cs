@@ -19,9 +19,4 @@ internal abstract class EntrySource
 
     /// <summary>Whether a part of a value that is passed on is known to be the same at <see cref="Point"/>.</summary>
     public abstract bool Keeps(IOperation part);
-
-    /// <summary>Whether another configuration may read the member around some code differently.</summary>
-    protected static bool Varies(IOperation code) =>
-        Body.Of(code).HasErrors
-        || Configurations.Varies(code, new RuleContext(ProjectContext.Of(code.SemanticModel!.Compilation), default));
 }

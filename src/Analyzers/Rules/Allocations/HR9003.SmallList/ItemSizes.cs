@@ -28,11 +28,8 @@ internal static class ItemSizes
             return type.TypeArguments;
         }
 
-        // An attribute may set the size, and another configuration may have more fields.
-        if (type.DeclaringSyntaxReferences is not { Length: 1 } parts
-            || parts[0].GetSyntax() is not TypeDeclarationSyntax { AttributeLists.Count: 0 } declaration
-            || Directives.BranchInside(declaration, declaration.Span)
-            || (declaration.Modifiers.Any(SyntaxKind.PartialKeyword) && context.Project.HiddenCode.MayExist))
+        // An attribute may set the size.
+        if (!type.IsFullyVisible(context) || !type.GetAttributes().IsEmpty)
         {
             return null;
         }

@@ -54,11 +54,12 @@ internal sealed record LinearSearch(List<ContainsCall> Searches, SyntaxNode Anch
             Payoff = Payoff.CanLose,
             BreakEven = $"{(search.ItemType.IsValueType ? "1,000" : "30")} items and as many searches",
             DependsOn = ofNull is SetOfNull.Null or SetOfNull.Empty ? BuildSettings.Nullable : BuildSettings.None,
-            ReviewReason = Obstacle(search, chosen) ?? (ofNull is null ? $"{list.Quote()} may be null" : null),
+            ReviewReason = Obstacle(search, chosen, context)
+                ?? (ofNull is null ? $"{list.Quote()} may be null" : null),
         };
     }
 
-    private static string? Obstacle(ContainsCall search, SearchRegion region)
+    private static string? Obstacle(ContainsCall search, SearchRegion region, RuleContext context)
     {
         if (region.Change is { } step)
         {
@@ -70,7 +71,7 @@ internal sealed record LinearSearch(List<ContainsCall> Searches, SyntaxNode Anch
             return $"{search.Collection.Quote()} may throw, and would do so earlier";
         }
 
-        return Hashing.IsStable(search.ItemType)
+        return Hashing.IsStable(search.ItemType, context)
             ? null
             : $"a set also relies on the hash codes of '{search.ItemType.Name}'";
     }

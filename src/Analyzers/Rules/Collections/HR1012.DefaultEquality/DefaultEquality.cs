@@ -119,7 +119,7 @@ internal sealed record DefaultEquality(
             ? "a field may have another type in another configuration"
             : null;
 
-        bool IsStable(ITypeSymbol part) => Hashing.IsStable(part)
+        bool IsStable(ITypeSymbol part) => Hashing.IsStable(part, context)
             || (part.WithoutNullable().IsFloatingPoint()
                 && context.Supports(Capability.FloatFieldEquality, declaration));
     }

@@ -29,7 +29,7 @@ internal static class RowHelper
     /// <summary>The helper that an earlier fix added for a loop's type, if it still reads as it did.</summary>
     public static string? Existing(SyntaxNode loop, int rank, SemanticModel model)
     {
-        var context = new RuleContext(ProjectContext.Of(model.Compilation), default);
+        var context = RuleContext.Of(model);
         return model.LookupStaticMembers(loop.SpanStart)
             .OfType<IMethodSymbol>()
             .Where(method => method.Name.StartsWith(Name, StringComparison.Ordinal) && IsHelper(method, rank))

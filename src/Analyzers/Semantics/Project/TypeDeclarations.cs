@@ -1,7 +1,12 @@
-namespace Headroom.Analyzers.Rules.Runtime;
+namespace Headroom.Analyzers.Semantics;
 
 internal static class TypeDeclarations
 {
+    /// <summary>Whether the project's source shows all that a type has, wherever it is used.</summary>
+    public static bool IsFullyVisible(this ITypeSymbol type, RuleContext context) =>
+        type.DeclaringSyntaxReferences.FirstOrDefault() is { } part
+        && type.IsFullyVisible(part.GetSyntax(context.Cancellation), context);
+
     /// <summary>Whether the project's source shows all that a type has, in every configuration.</summary>
     /// <param name="site">The code that uses the type.</param>
     public static bool IsFullyVisible(this ITypeSymbol type, SyntaxNode site, RuleContext context)

@@ -1,0 +1,128 @@
+namespace Headroom.Tests.Hosting;
+
+/// <summary>
+/// A proof may read code that the site does not name: a store to its field, a field of its key, or a method that its
+/// object reaches. Here only that code differs in Release, which is run before and after the fix.
+/// </summary>
+public sealed class DistantConfigurationTests
+{
+    private const string Usings =
+        "using System; using System.Collections.Generic; using System.Linq; using System.Text.RegularExpressions;";
+
+    private const string Filled = """
+        static int[] cells = new int[20];
+        static void Reset() { for (int i = 0; i < 20; i++) cells[i] = 1; }
+        public static object F() { Renew(); Reset(); return cells; }
+        """;
+
+    private const string LookedUp = """
+        sealed class Box { public int Value; public override int GetHashCode() => 0;
+            public override bool Equals(object other) => other is Box box && box.Value == Value; }
+        static int Find(Dictionary<Key, int> table, Key key, Box box)
+        {
+            if (table.ContainsKey(key)) { box.Value++; return table[key]; }
+            return -1;
+        }
+        public static int F() { var box = new Box(); return Find(new() { [Make(new Box())] = 1 }, Make(box), box); }
+        """;
+
+    [Theory]
+    [InlineData("const int N = M; static void Renew() => cells = new int[N];", "const int M=20;", "const int M=30;")]
+    [InlineData("static void Renew() => cells = new int[5 * sizeof(Word)];", "enum Word { }", "enum Word : long { }")]
+    public Task The_size_that_a_method_gives_a_field(string renew, string debug, string release) =>
+        KeepsReleaseAsync("HR4005", Filled + renew, debug, release);
+
+    [Fact]
+    public Task A_field_that_a_key_has_only_in_release() => KeepsReleaseAsync(
+        "HR1001",
+        LookedUp + "record struct Key(int Id) { VARIED } static Key Make(Box box) => default(Key).With(box);",
+        "public Key With(Box box) => this;",
+        "public Box Part; public Key With(Box box) => this with { Part = box };");
+
+    [Fact]
+    public Task The_type_of_a_field_of_a_key() => KeepsReleaseAsync(
+        "HR1001",
+        LookedUp + "record struct Key { public Part Part; } static Key Make(Box box) => new() { Part = new(box) };",
+        "struct Part(Box box) { }",
+        "record struct Part(Box Box);");
+
+    [Fact]
+    public Task The_hash_code_of_a_field_of_an_item() => KeepsReleaseAsync(
+        "HR1006",
+        """
+        sealed record Item { public readonly Part Part = new(); }
+        static int Count(Item[] items, List<Item> known)
+        {
+            int count = 0;
+            foreach (var item in items) { if (known.Contains(item)) count++; }
+            return count;
+        }
+        public static int F() => Count([new()], [new()]);
+        """,
+        "sealed class Part { }",
+        "class Part { public override bool Equals(object other) => true; }");
+
+    [Fact]
+    public Task A_static_field_that_is_a_struct_in_release() => KeepsReleaseAsync(
+        "HR2003",
+        "static Counter counter = new(); public static int F() => counter.Next() + counter.Next();",
+        "class Counter { int n; public int Next() => ++n; }",
+        "struct Counter { int n; public int Next() => ++n; }");
+
+    [Fact]
+    public Task A_method_of_a_static_field_that_writes_in_release() => KeepsReleaseAsync(
+        "HR2003",
+        """
+        struct Counter { public int N; VARIED }
+        static Counter counter = new(); public static int F() => counter.Next() + counter.Next();
+        """,
+        "public readonly int Next() => N;",
+        "public int Next() => ++N;");
+
+    [Fact]
+    public Task A_method_that_tells_two_regexes_apart_in_release() => KeepsReleaseAsync(
+        "HR6001",
+        """
+        class Rule { readonly Regex word = new Regex("a+"); public bool Is(Rule other) => Same(word, other.word); }
+        public static bool F() => new Rule().Is(new Rule());
+        """,
+        "static bool Same(Regex a, Regex b) => a.IsMatch(\"a\") == b.IsMatch(\"a\");",
+        "static bool Same(Regex a, Regex b) => a == b;");
+
+    [Fact]
+    public Task An_initializer_that_reads_a_later_field_in_release() => KeepsReleaseAsync(
+        "HR8001",
+        """
+        static readonly string First = Start.Early;
+        static readonly List<int> items = new() { 1 };
+        static int Above(int least) { return items.Where(item => item > least).Select(item => item * 2).Sum(); }
+        static string Attempt() { try { return $"{Above(0)}"; } catch (Exception e) { return e.GetType().Name; } }
+        public static string F() => First + Attempt();
+        """,
+        "class Start { public const string Early = \"\"; }",
+        "class Start { public static string Early => Attempt(); }");
+
+    /// <param name="members">The two versions take the place of <c>VARIED</c>, or else come last.</param>
+    private static async Task KeepsReleaseAsync(string id, string members, string debug, string release)
+    {
+        var plain = With(debug);
+        var control = await Contract.CheckFixAsync(id, plain, Workspaces.Load(plain));
+        Assert.True(control.IsRewritten, $"Without the #if it is not fixed: {string.Join("\n", control.Findings)}");
+
+        var varied = With($"\n#if DEBUG\n{debug}\n#else\n{release}\n#endif\n");
+        var outcome = await Contract.CheckFixAsync(id, varied, Workspaces.Load(varied));
+        var (before, after) = (outcome.Before.Without("DEBUG"), outcome.After.Without("DEBUG"));
+        await Contract.CompilesAndKeepsCommentsAsync(before, after);
+        await Behaviour.AssertSameAsync(varied with { IsGenerated = true }, before, after);
+
+        Fixture With(string version)
+        {
+            string code = members.Contains("VARIED") ? members.Replace("VARIED", version) : members + version;
+            return new($"{Usings}\npublic static partial class Fixture\n{{\n{code}\n}}\n")
+            {
+                Symbols = ["DEBUG"],
+                GeneratesRegexes = id == "HR6001",
+            };
+        }
+    }
+}
