@@ -108,7 +108,7 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
     private IEnumerable<StatementSyntax> BetweenUsesOf(ISymbol variable)
     {
         var uses = Subject.UsesOf(variable).ToList();
-        return Subject.Statements().Where(statement =>
+        return Subject.StatementsIn(Subject.Member).Where(statement =>
             uses.Exists(use => use.SpanStart < statement.SpanStart)
             && uses.Exists(use => use.SpanStart >= statement.SpanStart || RepeatsAround(statement, use)));
     }
@@ -116,7 +116,7 @@ internal sealed class CollectionCalls(Subject subject, Random random) : Variatio
     /// <summary>Any statement, but most often one just after the finding's first step.</summary>
     private StatementSyntax? NearFinding()
     {
-        var places = Subject.Statements();
+        var places = Subject.StatementsIn(Subject.Member);
         var next = places.Where(statement => statement.SpanStart > Subject.Site.Start).Take(2).ToList();
         return Pick(next.Count > 0 && Random.Next(3) > 0 ? next : places);
     }

@@ -29,16 +29,23 @@ internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(
 
     private SyntaxNode Root => Subject.Model.SyntaxTree.GetRoot();
 
-    public override Task<Fixture?> ApplyAsync() => Task.FromResult(Random.Next(6) switch
+    public override Task<Fixture?> ApplyAsync() => Task.FromResult(Random.Next(9) switch
     {
-        0 or 1 => VaryConstant(),
-        2 => VaryType(),
-        3 => VaryDeclaration(),
-        4 => DropStatement(),
+        0 or 1 => VaryConstants(Literals(Subject.Member).OrderBy(_ => Random.Next()).Take(1)),
+        2 or 3 => VaryConstants(Literals(Root).Where(literal => IsDistant(literal) && Random.Next(3) == 0)),
+        4 => VaryType(),
+        5 => VaryDeclaration(),
+        6 => SwapClassAndStruct() ?? VaryDeclaration(),
+        7 => DropStatement(),
         _ => AddToRelease(),
     });
 
     private static string Either(string debug, string release) => $"\n#if DEBUG\n{debug}\n#else\n{release}\n#endif\n";
+
+    private bool IsDistant(SyntaxNode node) => !Subject.Member.Contains(node);
+
+    /// <summary>The finding's member, or the whole file, since a proof may read other members.</summary>
+    private SyntaxNode PickScope() => Random.Next(2) == 0 ? Subject.Member : Root;
 
     private IEnumerable<LiteralExpressionSyntax> Literals(SyntaxNode scope) =>
         scope.DescendantNodes().OfType<LiteralExpressionSyntax>()
@@ -52,17 +59,18 @@ internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(
         _ => $"({literal} {Pick(["+ 1", "- 1", "* 3 + 2"])})",
     };
 
-    private Fixture? VaryConstant()
+    private Fixture? VaryConstants(IEnumerable<LiteralExpressionSyntax> picked)
     {
-        if (Pick(Literals(Random.Next(4) > 0 ? Subject.Member : Root)) is not { } literal)
-        {
-            return null;
-        }
+        var literals = picked.ToList();
+        var uses = literals.Select((literal, i) => new TextChange(literal.Span, $"Varied{i}.Outer"));
+        return literals.Count == 0 ? null : WithFile(Subject.With(uses), string.Concat(literals.Select(Holder)));
 
-        string type = Spell(Subject.Model.GetTypeInfo(literal).Type!);
-        string constant = Either($"const {type} Value = {literal};", $"const {type} Value = {Other(literal)};");
-        string holder = $"static class Varied\n{{{constant}public const {type} Outer = Value;\n}}";
-        return WithFile(Subject.With(new TextChange(literal.Span, "Varied.Outer")), holder);
+        string Holder(LiteralExpressionSyntax literal, int i)
+        {
+            string type = Spell(Subject.Model.GetTypeInfo(literal).Type!);
+            string constant = Either($"const {type} Value = {literal};", $"const {type} Value = {Other(literal)};");
+            return $"static class Varied{i}\n{{{constant}public const {type} Outer = Value;\n}}\n";
+        }
     }
 
     private Fixture? VaryType()
@@ -99,9 +107,25 @@ internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(
         return Subject.With(new TextChange(declaration.Span, Either($"{declaration}", $"{release}")));
     }
 
+    private Fixture? SwapClassAndStruct()
+    {
+        var types = Root.DescendantNodes().OfType<TypeDeclarationSyntax>()
+            .Where(type => type is ClassDeclarationSyntax or StructDeclarationSyntax)
+            .Where(type => !type.Span.Contains(Subject.Site) && !type.ContainsDirectives);
+        if (Pick(types) is not { } type)
+        {
+            return null;
+        }
+
+        var modifiers = type.Modifiers.Where(modifier => modifier.Text is not ("sealed" or "readonly"));
+        string keyword = type is ClassDeclarationSyntax ? "struct" : "class";
+        string release = $"{string.Join(" ", modifiers)} {keyword}{Subject.Text[type.Keyword.Span.End..type.Span.End]}";
+        return Subject.With(new TextChange(type.Span, Either($"{type}", release)));
+    }
+
     private Fixture? DropStatement()
     {
-        var statements = Subject.Member.DescendantNodes().OfType<StatementSyntax>()
+        var statements = PickScope().DescendantNodes().OfType<StatementSyntax>()
             .Where(statement => statement.Parent is BlockSyntax && !statement.ContainsDirectives)
             .Where(statement => statement is not LocalDeclarationStatementSyntax
                 && !statement.Span.Contains(Subject.Site));
@@ -124,11 +148,12 @@ internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(
             return Subject.With(Insert(Subject.Member.Span.End, Either("", reset)));
         }
 
-        var variables = Subject.Member.DescendantNodes().OfType<IdentifierNameSyntax>()
+        var variables = PickScope().DescendantNodes().OfType<IdentifierNameSyntax>()
             .Where(
                 name => Subject.Model.GetSymbolInfo(name).Symbol is ILocalSymbol or IParameterSymbol or IFieldSymbol);
-        return Subject.Body is not null && Pick(variables) is { } variable
-            ? Subject.With(InsertBefore(Pick(Subject.Statements()), Either("", $"{variable} = default;")))
+        var variable = Pick(variables);
+        return variable?.FirstAncestorOrSelf<BaseMethodDeclarationSyntax>() is { Body: not null } method
+            ? Subject.With(InsertBefore(Pick(Subject.StatementsIn(method)), Either("", $"{variable} = default;")))
             : null;
     }
 }

@@ -42,10 +42,10 @@ internal sealed record Subject(
     public Fixture With(params IEnumerable<TextChange> changes) =>
         Fixture with { Source = SourceText.From(Text).WithChanges(changes.OrderBy(change => change.Span)).ToString() };
 
-    /// <summary>The statements in the member's body, other than blocks, nearest to the finding first.</summary>
-    public List<StatementSyntax> Statements() =>
+    /// <summary>The statements in a member's body, other than blocks, nearest to the finding first.</summary>
+    public List<StatementSyntax> StatementsIn(MemberDeclarationSyntax member) =>
     [
-        .. Member.DescendantNodes().OfType<StatementSyntax>()
+        .. member.DescendantNodes().OfType<StatementSyntax>()
             .Where(statement => statement is not BlockSyntax && statement.Parent is not LabeledStatementSyntax)
             .OrderBy(statement => Math.Abs(statement.SpanStart - Site.End)),
     ];
