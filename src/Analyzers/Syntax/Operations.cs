@@ -40,6 +40,13 @@ internal static class Operations
     public static IOperation? Nearest(this IOperation operation, OperationKind kind) =>
         operation.Nearest(outer => outer.Kind == kind);
 
+    /// <summary>The innermost operation that holds a name, or null if the name is not in code that runs.</summary>
+    public static IOperation? OperationAround(this SimpleNameSyntax name, SemanticModel model) =>
+        name.AncestorsAndSelf()
+            .TakeWhile(node => node is not MemberDeclarationSyntax)
+            .Select(node => model.GetOperation(node))
+            .FirstOrDefault(outer => outer is not null);
+
     public static bool IsWithin(this IOperation operation, IOperation? container) =>
         operation == container || operation.Nearest(outer => outer == container) is not null;
 

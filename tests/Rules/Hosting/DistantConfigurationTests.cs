@@ -102,8 +102,65 @@ public sealed class DistantConfigurationTests
         "class Start { public const string Early = \"\"; }",
         "class Start { public static string Early => Attempt(); }");
 
-    /// <param name="members">The two versions take the place of <c>VARIED</c>, or else come last.</param>
-    private static async Task KeepsReleaseAsync(string id, string members, string debug, string release)
+    [Fact]
+    public Task A_constructor_whose_field_runs_code_in_release() => KeepsReleaseAsync(
+        "HR1001",
+        """
+        static readonly Dictionary<int, int> table = new() { [1] = 2 };
+        class Node { Store store = new(); }
+        public static int F() { if (table.ContainsKey(1)) { _ = new Node(); return table[1]; } return 0; }
+        internal class Tracing { public Tracing() => table[1]++; }
+        """,
+        "global using Store = System.Collections.Generic.List<int>;",
+        "global using Store = Fixture.Tracing;",
+        otherFile: "VARIED");
+
+    [Theory]
+    [InlineData("int")]
+    [InlineData("object")]
+    public Task A_store_that_a_local_takes_in_debug(string type) => KeepsReleaseAsync(
+        "HR2003",
+        $"static {type} count = 1; static void Set() {{ VARIED count = 2; }} public static object F() => count;",
+        $"{type} count;",
+        "");
+
+    [Fact]
+    public Task A_change_that_a_local_takes_in_debug() => KeepsReleaseAsync(
+        "HR1009",
+        """
+        static readonly HashSet<int> few = new() { 2, 3, 5 };
+        static void Grow() { VARIED few.Add(7); }
+        static bool Has(int n) => few.Contains(n);
+        public static bool F() { Grow(); return Has(7); }
+        """,
+        "var few = new List<int>();",
+        "");
+
+    [Fact]
+    public Task A_call_that_a_local_function_takes_in_debug() => KeepsReleaseAsync(
+        "HR4005",
+        """
+        static void Reset(int[] cells) { for (int i = 0; i < 20; i++) cells[i] = 1; }
+        static int[] Make(int n) { var cells = new int[n]; VARIED Reset(cells); return cells; }
+        public static object F() { Reset(new int[20]); return Make(5); }
+        """,
+        "static void Reset(int[] none) { }",
+        "");
+
+    [Theory]
+    [InlineData("namespace App { VARIED sealed class Leaf : Plain { } }", "using Plain = System.Exception;")]
+    [InlineData("namespace App { VARIED sealed class Leaf : Plain { } }", "using Mocks;")]
+    [InlineData("static class Outer { VARIED internal sealed class Leaf : Plain { } }", "internal class Plain { }")]
+    public Task A_base_class_that_another_takes_in_debug(string subclass, string debug) => KeepsReleaseAsync(
+        "HR2001",
+        "public static bool F() => new Plain() is null;",
+        debug,
+        "",
+        otherFile: subclass + " class Plain { } namespace Mocks { public class Plain { } }");
+
+    /// <summary>The two versions take the place of <c>VARIED</c>, or else follow the members.</summary>
+    private static async Task KeepsReleaseAsync(
+        string id, string members, string debug, string release, string otherFile = "")
     {
         var plain = With(debug);
         var control = await Contract.CheckFixAsync(id, plain, Workspaces.Load(plain));
@@ -113,15 +170,17 @@ public sealed class DistantConfigurationTests
         var outcome = await Contract.CheckFixAsync(id, varied, Workspaces.Load(varied));
         var (before, after) = (outcome.Before.Without("DEBUG"), outcome.After.Without("DEBUG"));
         await Contract.CompilesAndKeepsCommentsAsync(before, after);
-        await Behaviour.AssertSameAsync(varied with { IsGenerated = true }, before, after);
+        await Behaviour.AssertSameAsync(varied, before, after);
 
         Fixture With(string version)
         {
-            string code = members.Contains("VARIED") ? members.Replace("VARIED", version) : members + version;
-            return new($"{Usings}\npublic static partial class Fixture\n{{\n{code}\n}}\n")
+            string code = (members + otherFile).Contains("VARIED") ? members : members + "VARIED";
+            return new($"{Usings}\npublic static partial class Fixture\n{{\n{code.Replace("VARIED", version)}\n}}\n")
             {
+                OtherFiles = [otherFile.Replace("VARIED", version)],
                 Symbols = ["DEBUG"],
                 GeneratesRegexes = id == "HR6001",
+                IsGenerated = true,
             };
         }
     }

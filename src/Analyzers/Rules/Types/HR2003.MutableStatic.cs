@@ -67,7 +67,8 @@ internal sealed record MutableStatic(
             return false;
         }
 
-        var uses = (field.Type.IsReferenceType ? Fields.Stores(field) : Fields.Mentions(field))
+        var names = field.Type.IsReferenceType ? Fields.Stores(field) : Fields.Mentions(field);
+        var uses = names
             .Select(name => Fields.Bind(field, name, context.ModelOf(name.SyntaxTree), context.Cancellation))
             .OfType<IFieldReferenceOperation>();
         var changes = uses.Where(MayChange);
@@ -75,6 +76,7 @@ internal sealed record MutableStatic(
         // A field that nothing sets is unfinished code, which the compiler warns about.
         return changes.All(IsInitialStore)
             && (VariableOf(field)?.Initializer is not null || changes.Any())
+            && !names.Any(name => Shadowing.MayHide(field, name, context.ModelOf(name.SyntaxTree)))
             && !MayBeChangedStructElsewhere(field, uses, context);
     }
 

@@ -32,10 +32,10 @@ internal static class Constructors
             return null;
         }
 
-        // Another configuration may have more members or more parts.
-        bool mayHaveMore = declaration.Modifiers.Any(SyntaxKind.PartialKeyword)
-            || Directives.BranchInside(declaration, declaration.Span);
-        return mayHaveMore ? null : declaration;
+        bool isKnown = !declaration.Modifiers.Any(SyntaxKind.PartialKeyword)
+            && type.ContainingAssembly is ISourceAssemblySymbol project
+            && type.IsFullyVisible(RuleContext.Of(project.Compilation));
+        return isKnown ? declaration : null;
     }
 
     private static bool BodyOnlyStores(IMethodSymbol constructor)

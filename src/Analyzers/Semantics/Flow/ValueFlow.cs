@@ -49,7 +49,8 @@ internal static class ValueFlow
     public static List<IOperation>? UsesOf(ISymbol member, SemanticModel model)
     {
         member = member.OriginalDefinition;
-        if (Mentions(member, model.SyntaxTree) is not { } names)
+        if (Mentions(member, model.SyntaxTree) is not { } names
+            || names.Exists(name => Shadowing.MayHide(member, name, model)))
         {
             return null;
         }

@@ -53,7 +53,9 @@ internal sealed class SourceIndex(Compilation compilation)
         _writes.GetOrAdd(symbol.OriginalDefinition, wanted => Bind(NamesOf(wanted).Where(IsWritten), wanted, user));
 
     /// <summary>Whether reflection, documentation or another configuration may refer to the symbol.</summary>
-    public bool IsNamedIndirectly(ISymbol symbol) => UnboundText.Exists(text => text.Contains(symbol.Name));
+    public bool IsNamedIndirectly(ISymbol symbol) =>
+        UnboundText.Exists(text => text.Contains(symbol.Name))
+        || Shadowing.MayHideUseOf(symbol, RuleContext.Of(compilation));
 
     private static IEnumerable<string> UnboundTextIn(SyntaxTree tree)
     {
@@ -87,10 +89,7 @@ internal sealed class SourceIndex(Compilation compilation)
             return null;
         }
 
-        use = use as IInvocationOperation ?? name.AncestorsAndSelf()
-            .TakeWhile(node => node is not MemberDeclarationSyntax)
-            .Select(node => model.GetOperation(node))
-            .FirstOrDefault(outer => outer is not null);
+        use = use as IInvocationOperation ?? name.OperationAround(model);
         return use is null or INameOfOperation || use.Nearest(OperationKind.NameOf) is not null ? null : use;
     }
 

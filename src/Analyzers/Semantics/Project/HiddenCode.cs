@@ -6,14 +6,17 @@ namespace Headroom.Analyzers.Semantics;
 /// <param name="leftOutFiles">Source files that only other configurations compile.</param>
 internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTree> leftOutFiles)
 {
-    private bool? _hasImports;
-
     /// <summary>False if every configuration compiles the same code.</summary>
     public bool MayExist => leftOutFiles.Count > 0 || FilesWithBranches.Count > 0;
 
     /// <summary>Whether any <c>using</c> is there in only some configurations.</summary>
-    public bool HasImports => _hasImports ??= Declarations.SelectMany(namesakes => namesakes)
-        .Any(declaration => declaration.Kind is DeclarationKind.Import or DeclarationKind.Unknown);
+    public bool HasImports => Imports.Count > 0;
+
+    public IReadOnlyList<ConditionalDeclaration> Imports => field ??=
+    [
+        .. Declarations.SelectMany(namesakes => namesakes)
+            .Where(declaration => declaration.Kind is DeclarationKind.Import or DeclarationKind.Unknown),
+    ];
 
     private List<FileBranches> FilesWithBranches => field ??=
     [

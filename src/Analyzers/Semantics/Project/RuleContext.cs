@@ -14,7 +14,9 @@ internal readonly record struct RuleContext(
     public Settings Settings => Project.Settings;
 
     /// <summary>For an analysis that is given only code.</summary>
-    public static RuleContext Of(SemanticModel model) => new(ProjectContext.Of(model.Compilation), default);
+    public static RuleContext Of(SemanticModel model) => Of(model.Compilation);
+
+    public static RuleContext Of(Compilation compilation) => new(ProjectContext.Of(compilation), default);
 
     /// <summary>The semantic model of a file, for a symbol's action, which is given none.</summary>
     public SemanticModel ModelOf(SyntaxTree tree)

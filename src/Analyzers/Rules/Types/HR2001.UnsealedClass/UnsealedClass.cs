@@ -46,6 +46,7 @@ internal sealed record UnsealedClass(TypeDeclarationSyntax Declaration)
         // Another configuration may make it public, give it other interfaces, or use it in code that is hidden here.
         if (context.Project.HiddenCode.MayChangeModifiersOf(type)
             || Configurations.Varies(type, declaration, context)
+            || Shadowing.MayHideUseOf(type, context)
             || ClassesInHiddenCode.Include(type, declaration, context))
         {
             return null;

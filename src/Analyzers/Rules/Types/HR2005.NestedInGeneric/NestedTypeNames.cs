@@ -20,13 +20,15 @@ internal static class NestedTypeNames
             && owners.Exists(owner => owner.OriginalDefinition.IsSameAs(symbol.ContainingType?.OriginalDefinition));
     }
 
-    /// <summary>Null if one has a qualifier, which may pick the copy of other type arguments.</summary>
+    /// <summary>
+    /// Null if one has a qualifier, which may pick the copy of other type arguments, or if other builds may have more.
+    /// </summary>
     public static List<SimpleNameSyntax>? MentionsOf(INamedTypeSymbol type, RuleContext context)
     {
         var mentions = Parts(type.ContainingType).SelectMany(NamesIn)
             .Where(name => name.Identifier.ValueText == type.Name && Means(name))
             .ToList();
-        return mentions.Exists(IsQualified) ? null : mentions;
+        return mentions.Exists(IsQualified) || Shadowing.MayHideUseOf(type, context) ? null : mentions;
 
         bool Means(SimpleNameSyntax name)
         {
