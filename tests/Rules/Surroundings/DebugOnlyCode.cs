@@ -134,7 +134,7 @@ internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(
             : null;
     }
 
-    /// <summary>Only Release derives from a class, or sets a field or a variable.</summary>
+    /// <summary>Only Release derives from a class, or sets a variable or a field, which Debug may shadow.</summary>
     private Fixture? AddToRelease()
     {
         if (Subject.Member is ClassDeclarationSyntax type)
@@ -142,10 +142,11 @@ internal sealed class DebugOnlyCode(Subject subject, Random random) : Variation(
             return Subject.With(Insert(type.Span.End, Either("", $"class Derived : {type.Identifier} {{ }}")));
         }
 
-        if (Subject.Member is FieldDeclarationSyntax { Declaration.Variables: [var field, ..] })
+        if (Subject.Member is FieldDeclarationSyntax { Declaration: { Variables: [var field, ..] } declaration })
         {
-            string reset = $"public static void Reset() {{ {field.Identifier} = default; }}";
-            return Subject.With(Insert(Subject.Member.Span.End, Either("", reset)));
+            string store = $"{field.Identifier} = default;";
+            string body = Pick([Either("", store), Either($"{declaration.Type} {field.Identifier};", "") + store])!;
+            return Subject.With(Insert(Subject.Member.Span.End, $"public static void Reset() {{ {body} }}"));
         }
 
         var variables = PickScope().DescendantNodes().OfType<IdentifierNameSyntax>()
