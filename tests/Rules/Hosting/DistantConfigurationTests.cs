@@ -6,8 +6,10 @@ namespace Headroom.Tests.Hosting;
 /// </summary>
 public sealed class DistantConfigurationTests
 {
-    private const string Usings =
-        "using System; using System.Collections.Generic; using System.Linq; using System.Text.RegularExpressions;";
+    private const string Usings = """
+        using System; using System.Collections.Generic; using System.Linq;
+        using System.Reflection; using System.Text.RegularExpressions;
+        """;
 
     private const string Filled = """
         static int[] cells = new int[20];
@@ -27,10 +29,10 @@ public sealed class DistantConfigurationTests
         """;
 
     [Theory]
-    [InlineData("const int N = M; static void Renew() => cells = new int[N];", "const int M=20;", "const int M=30;")]
-    [InlineData("static void Renew() => cells = new int[5 * sizeof(Word)];", "enum Word { }", "enum Word : long { }")]
-    public Task The_size_that_a_method_gives_a_field(string renew, string debug, string release) =>
-        KeepsReleaseAsync("HR4005", Filled + renew, debug, release);
+    [InlineData("new int[N]; const int N = M;", "const int M = 20;", "const int M = 30;")]
+    [InlineData("new int[5 * sizeof(Word)];", "enum Word { }", "enum Word : long { }")]
+    public Task The_size_that_a_method_gives_a_field(string array, string debug, string release) =>
+        KeepsReleaseAsync("HR4005", $"{Filled} static void Renew() => cells = {array}", debug, release);
 
     [Fact]
     public Task A_field_that_a_key_has_only_in_release() => KeepsReleaseAsync(
@@ -157,6 +159,21 @@ public sealed class DistantConfigurationTests
         debug,
         "",
         otherFile: subclass + " class Plain { } namespace Mocks { public class Plain { } }");
+
+    [Theory]
+    [InlineData("Build.Name, Hidden", "string Name = \"a\";", "string Name = \"n\";")]
+    [InlineData("\"n\", (BindingFlags)Build.Seen", "int Seen = 24;", "int Seen = 40;")]
+    public Task Reflection_that_finds_a_field_in_release(string arguments, string debug, string release) =>
+        KeepsReleaseAsync(
+            "HR2003",
+            $$"""
+            const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Static;
+            static int n = 1;
+            public static int F() { typeof(Fixture).GetField({{arguments}})?.SetValue(null, n + 1); return n; }
+            """,
+            $"public const {debug}",
+            $"public const {release}",
+            otherFile: "static class Build { VARIED }");
 
     /// <summary>The two versions take the place of <c>VARIED</c>, or else follow the members.</summary>
     private static async Task KeepsReleaseAsync(

@@ -108,7 +108,7 @@ internal sealed class ReflectedMembers
         var type = call.Instance ?? ArgumentOf(call, "System.Type");
         if (ArgumentOf(call, "System.Reflection.BindingFlags") is { } given)
         {
-            flags = given.IntegerConstant() is { } constant ? (BindingFlags)constant : Any;
+            flags = given.IntegerConstant() is { } constant && !MayVary(given) ? (BindingFlags)constant : Any;
         }
 
         return new(TypeIn(type), NameIn(ArgumentOf(call, "System.String")), kinds, flags);
@@ -126,6 +126,7 @@ internal sealed class ReflectedMembers
             : null;
 
     /// <summary>A method with <c>[UnsafeAccessor]</c> has the name of its target, unless that is given.</summary>
+    /// <remarks>A named constant may have another value in another configuration, so it stands for any name.</remarks>
     private static Reach? OfAccessor(SimpleNameSyntax kind, SemanticModel model)
     {
         if (kind.FirstAncestorOrSelf<AttributeSyntax>() is not { Parent.Parent: { } method } attribute)
@@ -136,7 +137,7 @@ internal sealed class ReflectedMembers
         var given = attribute.ArgumentList?.Arguments.FirstOrDefault(argument => argument.NameEquals is not null);
         string? name = given is null
             ? model.GetDeclaredSymbol(method)?.Name
-            : model.GetConstantValue(given.Expression).Value as string;
+            : (given.Expression as LiteralExpressionSyntax)?.Token.Value as string;
         return new(Type: null, SourceName(name), MemberTypes.All, Any);
     }
 
@@ -178,7 +179,7 @@ internal sealed class ReflectedMembers
     /// <summary>The type that a <c>System.Type</c> stands for or derives from, or null if it may be any.</summary>
     private static INamedTypeSymbol? TypeIn(IOperation? value)
     {
-        var type = value is null ? null : FixedValues.Source(value) switch
+        var type = value is null || MayVary(value) ? null : FixedValues.Source(value) switch
         {
             ITypeOfOperation typeOf => typeOf.TypeOperand,
             IInvocationOperation call when call.TargetMethod.Is("System.Object", "GetType") => call.Instance?.Type,
@@ -188,7 +189,10 @@ internal sealed class ReflectedMembers
     }
 
     private static string? NameIn(IOperation? value) =>
-        value?.ConstantValue.Value is string name && !name.Contains('*') ? SourceName(name) : null;
+        value?.ConstantValue.Value is string name && !name.Contains('*') && !MayVary(value) ? SourceName(name) : null;
+
+    private static bool MayVary(IOperation value) =>
+        value is not ILiteralOperation && Configurations.Varies(value, RuleContext.Of(value.SemanticModel!));
 
     /// <summary>The <c>Size</c> in <c>&lt;Size&gt;k__BackingField</c> and <c>set_Size</c>.</summary>
     private static string? SourceName(string? name) => name switch
