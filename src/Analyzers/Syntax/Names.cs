@@ -47,6 +47,18 @@ internal sealed class Names
         return use.Callee() ?? model.GetSymbolInfo(name).Symbol;
     }
 
+    /// <summary>The declaration that a name stands for, or null. An attribute's name stands for its class.</summary>
+    public static ISymbol? Definition(SimpleNameSyntax name, SemanticModel model, CancellationToken cancellation)
+    {
+        var named = model.GetSymbolInfo(name, cancellation).Symbol switch
+        {
+            IMethodSymbol { MethodKind: MethodKind.Constructor } constructor => constructor.ContainingType,
+            IMethodSymbol { ReducedFrom: { } extension } => extension,
+            var other => other,
+        };
+        return named?.OriginalDefinition;
+    }
+
     /// <summary>
     /// The same as the indexer, for the few names that are sought in every file of a project. It searches the text,
     /// which spares the index.

@@ -72,12 +72,24 @@ internal sealed record MutableStatic(
             .Select(name => Fields.Bind(field, name, context.ModelOf(name.SyntaxTree), context.Cancellation))
             .OfType<IFieldReferenceOperation>();
         var changes = uses.Where(MayChange);
+        if (!changes.All(IsInitialStore))
+        {
+            return false;
+        }
 
         // A field that nothing sets is unfinished code, which the compiler warns about.
-        return changes.All(IsInitialStore)
-            && (VariableOf(field)?.Initializer is not null || changes.Any())
-            && !names.Any(name => Shadowing.MayHide(field, name, context.ModelOf(name.SyntaxTree)))
-            && !MayBeChangedStructElsewhere(field, uses, context);
+        if (VariableOf(field)?.Initializer is null && !changes.Any())
+        {
+            return false;
+        }
+
+        // A store to a local of the same name goes to the field in a configuration that lacks the local.
+        if (names.Any(name => Shadowing.MayHide(field, name, context.ModelOf(name.SyntaxTree))))
+        {
+            return false;
+        }
+
+        return !MayBeChangedStructElsewhere(field, uses, context);
     }
 
     /// <summary>In another configuration its type may be a struct, or a member of that struct may write.</summary>

@@ -20,10 +20,11 @@ internal static class ValueFlow
     {
         var ends = new List<IOperation>();
         var seen = new HashSet<IOperation> { value };
+        var home = value.Root();
         for (var pending = new Stack<IOperation>([value]); pending.Count > 0;)
         {
             var current = pending.Pop();
-            if (seen.Count > MaxUses || (current.Root() != value.Root() && Configurations.IsUncertain(current)))
+            if (seen.Count > MaxUses || (current.Root() != home && Configurations.IsUncertain(current)))
             {
                 return null;
             }

@@ -20,13 +20,13 @@ internal static class Shadowing
     public static bool MayHide(ISymbol symbol, SimpleNameSyntax name, SemanticModel model)
     {
         var context = RuleContext.Of(model);
-        if (!context.Project.HiddenCode.MayExist || model.GetSymbolInfo(name).Symbol is not { } meaning)
+        if (!context.Project.HiddenCode.MayExist)
         {
             return false;
         }
 
-        var named = meaning is IMethodSymbol { MethodKind: MethodKind.Constructor } ? meaning.ContainingType : meaning;
-        if (symbol.OriginalDefinition.IsSameAs(((named as IMethodSymbol)?.ReducedFrom ?? named).OriginalDefinition))
+        var named = Names.Definition(name, model, context.Cancellation);
+        if (named is null || named.IsSameAs(symbol.OriginalDefinition))
         {
             return false;
         }

@@ -30,12 +30,8 @@ internal static class NestedTypeNames
             .ToList();
         return mentions.Exists(IsQualified) || Shadowing.MayHideUseOf(type, context) ? null : mentions;
 
-        bool Means(SimpleNameSyntax name)
-        {
-            var symbol = context.ModelOf(name.SyntaxTree).GetSymbolInfo(name, context.Cancellation).Symbol;
-            var named = symbol is IMethodSymbol { MethodKind: MethodKind.Constructor } ? symbol.ContainingType : symbol;
-            return type.IsSameAs(named?.OriginalDefinition);
-        }
+        bool Means(SimpleNameSyntax name) =>
+            type.IsSameAs(Names.Definition(name, context.ModelOf(name.SyntaxTree), context.Cancellation));
     }
 
     /// <summary>
