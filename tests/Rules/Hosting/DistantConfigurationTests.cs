@@ -28,6 +28,17 @@ public sealed class DistantConfigurationTests
         public static int F() { var box = new Box(); return Find(new() { [Make(new Box())] = 1 }, Make(box), box); }
         """;
 
+    private const string Searched = """
+        sealed record Item { public readonly Part Part = new(); }
+        static int Count(Item[] items, List<Item> known)
+        {
+            int count = 0;
+            foreach (var item in items) { if (known.Contains(item)) count++; }
+            return count;
+        }
+        public static int F() => Count([new()], [new()]);
+        """;
+
     [Theory]
     [InlineData("new int[N]; const int N = M;", "const int M = 20;", "const int M = 30;")]
     [InlineData("new int[5 * sizeof(Word)];", "enum Word { }", "enum Word : long { }")]
@@ -51,18 +62,37 @@ public sealed class DistantConfigurationTests
     [Fact]
     public Task The_hash_code_of_a_field_of_an_item() => KeepsReleaseAsync(
         "HR1006",
-        """
-        sealed record Item { public readonly Part Part = new(); }
-        static int Count(Item[] items, List<Item> known)
-        {
-            int count = 0;
-            foreach (var item in items) { if (known.Contains(item)) count++; }
-            return count;
-        }
-        public static int F() => Count([new()], [new()]);
-        """,
+        Searched,
         "sealed class Part { }",
         "class Part { public override bool Equals(object other) => true; }");
+
+    [Fact]
+    public async Task The_equality_that_a_part_gives_an_item_in_release()
+    {
+        const string Parts = """
+            sealed partial class Part { }
+            class Between { }
+            #if !DEBUG
+            partial class Part { public override bool Equals(object other) => true; }
+            #endif
+            """;
+        var outcome = await Contract.CheckAsync("HR1006", new(Searched) { OtherFiles = [Parts], Symbols = ["DEBUG"] });
+        Assert.False(outcome.IsRewritten, outcome.Text);
+        Assert.Contains("hash codes of 'Item'", Assert.Single(outcome.Findings).GetMessage());
+    }
+
+    [Fact]
+    public Task A_field_that_a_part_gives_a_marshalled_struct_in_release() => KeepsReleaseAsync(
+        "HR7003",
+        """
+        static unsafe Header Read(byte* bytes) =>
+            System.Runtime.InteropServices.Marshal.PtrToStructure<Header>((IntPtr)bytes);
+        static readonly byte[] Packet = { 1, 0, 0, 0, 0, 1, 0, 0 };
+        public static unsafe object F() { fixed (byte* bytes = Packet) return Read(bytes); }
+        """,
+        "",
+        "partial struct Header { public bool Flag; }",
+        otherFile: "partial struct Header { public int Size; } class Between { } VARIED class After { }");
 
     [Fact]
     public Task A_static_field_that_is_a_struct_in_release() => KeepsReleaseAsync(

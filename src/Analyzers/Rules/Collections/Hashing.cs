@@ -40,14 +40,14 @@ internal static class Hashing
 
     private static bool IsComparedByReference(ITypeSymbol type, RuleContext context) =>
         type is { TypeKind: TypeKind.Class, IsSealed: true, BaseType.SpecialType: SpecialType.System_Object }
-        && type.IsFullyVisible(context)
+        && type.IsDeclaredWhole(context)
         && !IsEquatable(type)
         && !Declares(type, nameof(Equals))
         && !Declares(type, nameof(GetHashCode));
 
     private static bool HasGeneratedEquality(ITypeSymbol type, RuleContext context) =>
         type is { IsRecord: true, IsSealed: true, BaseType.SpecialType: not SpecialType.None }
-        && type.IsFullyVisible(context)
+        && type.IsDeclaredWhole(context)
         && type.GetMembers(nameof(Equals)).Concat(type.GetMembers(nameof(GetHashCode)))
             .All(method => method.IsImplicitlyDeclared)
         && type.Interfaces.Count(contract => contract.Is("System.IEquatable`1")) == 1

@@ -30,9 +30,9 @@ internal static class Keys
                 .All(field => (field.IsReadOnly || type.IsValueType) && IsImmutable(field.Type, context, depth + 1));
     }
 
-    /// <summary>A base class or a subclass may add its own.</summary>
+    /// <summary>A base class, a subclass or another configuration may add fields.</summary>
     private static bool ShowsAllItsFields(ITypeSymbol type, RuleContext context) =>
         type is { IsValueType: true, TypeKind: TypeKind.Struct }
             or { IsSealed: true, BaseType.SpecialType: SpecialType.System_Object }
-        && (type.IsTupleType || type.IsFullyVisible(context));
+        && (type.IsTupleType || type.IsDeclaredWhole(context));
 }

@@ -32,9 +32,9 @@ internal static class Constructors
             return null;
         }
 
-        bool isKnown = !declaration.Modifiers.Any(SyntaxKind.PartialKeyword)
-            && type.ContainingAssembly is ISourceAssemblySymbol project
-            && type.IsFullyVisible(RuleContext.Of(project.Compilation));
+        // Another configuration may have more members, more parts or other field types.
+        bool isKnown = type.ContainingAssembly is ISourceAssemblySymbol project
+            && type.IsDeclaredWhole(RuleContext.Of(project.Compilation));
         return isKnown ? declaration : null;
     }
 

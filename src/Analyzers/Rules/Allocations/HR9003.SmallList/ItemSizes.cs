@@ -29,7 +29,7 @@ internal static class ItemSizes
         }
 
         // An attribute may set the size.
-        if (!type.IsFullyVisible(context) || !type.GetAttributes().IsEmpty)
+        if (!type.IsDeclaredWhole(context) || !type.GetAttributes().IsEmpty)
         {
             return null;
         }
