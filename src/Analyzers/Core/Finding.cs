@@ -51,6 +51,9 @@ internal abstract record Finding(Location Location, params string[] MessageArgum
     /// <summary>The methods that the fix calls as extensions, which one of the project's own might take over.</summary>
     public virtual IEnumerable<string> ExtensionCalls => [];
 
+    /// <summary>The members that the fix adds, which the project's own reflection might find.</summary>
+    public virtual IEnumerable<NewMember> NewMembers => [];
+
     /// <summary>The files that the fix may edit besides the finding's own.</summary>
     public virtual IEnumerable<SyntaxTree> OtherEditedFiles => [];
 

@@ -40,9 +40,19 @@ internal static class CommonChecks
 
     private static string? ReviewReason(Finding finding, IOperation? site, RuleContext context)
     {
+        if (finding.NewMembers.FirstOrDefault(context.Project.Reflection.MayFind) is { } added)
+        {
+            return $"reflection may find the member that the fix adds to '{added.Owner.Name}'";
+        }
+
         if (site is null)
         {
             return finding.AffectedCode.Select(ReasonIn).FirstOrDefault(reason => reason is not null);
+        }
+
+        if (Body.Of(site).PassesLineNumber)
+        {
+            return "a callee gets a line number through CallerLineNumber";
         }
 
         return ReasonIn(site)

@@ -7,6 +7,8 @@ namespace Headroom.Analyzers.Semantics;
 /// </param>
 internal sealed record CachedValueHome(MemberHome Home, bool NeedsHolder)
 {
+    public NewMember NewMember => NeedsHolder ? NewMember.TypeIn(Home.Type) : NewMember.FieldOf(Home.Type);
+
     /// <summary>Null if there is no place that every configuration compiles.</summary>
     /// <param name="parts">The user's code that moves into the field's initialiser.</param>
     public static CachedValueHome? For(IOperation site, IEnumerable<IOperation> parts, RuleContext context)
@@ -20,11 +22,7 @@ internal sealed record CachedValueHome(MemberHome Home, bool NeedsHolder)
         bool needsHolder = home.IsConditional
             || !parts.All(StaticInitialization.IsInert)
             || !StaticInitialization.IsInert(home.Type, context)
-            || MayListItsStaticFields(home.Type);
+            || context.Project.Reflection.MayFind(NewMember.FieldOf(home.Type));
         return new(home, needsHolder);
     }
-
-    /// <summary>Reflection that reaches the fields that are there would find a new one too.</summary>
-    private static bool MayListItsStaticFields(INamedTypeSymbol type) =>
-        type.GetMembers().OfType<IFieldSymbol>().Any(field => field.IsStatic && Fields.HasHiddenUses(field));
 }

@@ -25,6 +25,7 @@ public static partial class Contract
         {
             await WorksInAnEditorAsync(id, outcome);
             await FollowsLayoutAsync(id, fixture, outcome);
+            await ListedMembers.CheckAsync(id, fixture, outcome);
             await BrokenCode.CheckAsync(fixture);
         }
 

@@ -106,7 +106,8 @@ public sealed class NestedInGenericTests() : RuleTests("HR2005")
     [Theory]
     [InlineData("string.Join(\",\", new List<Node>())", "", "'Join' may depend")]
     [InlineData("\"\" + ++Count<Node>.Value", "static class Count<U> { public static int Value; }", "static state")]
-    [InlineData("typeof(Box<T>).GetNestedTypes().Length + \"\"", "", "'GetNestedTypes'")]
+    [InlineData("typeof(Box<T>).GetMembers(System.Reflection.BindingFlags.NonPublic).Length + \"\"", "", "reflection")]
+    [InlineData("$\"{typeof(Box<T>).GetNestedType(\"Node\", (System.Reflection.BindingFlags)32)}\"", "", "reflection")]
     public Task Suggests_where_other_code_may_depend_on_it(string value, string other, string reason) =>
         Suggests(Around($"private class Node {{ }}\npublic string Run(int n) => {value};", other), reason);
 

@@ -24,6 +24,8 @@ internal sealed record InstanceTable(
 
     public override IEnumerable<IOperation> AffectedCode => Uses.Append(Value);
 
+    public override IEnumerable<NewMember> NewMembers => [NewMember.FieldOf(Field.ContainingType)];
+
     public static InstanceTable? Match(IFieldSymbol field, RuleContext context)
     {
         // A record or a struct compares its fields without naming them.

@@ -18,6 +18,7 @@ internal sealed class Body
             HasGoto |= operation is IBranchOperation { BranchKind: BranchKind.GoTo };
             HasYield |= operation.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak;
             HasGrid |= operation is IArrayElementReferenceOperation { Indices.Length: > 1 };
+            PassesLineNumber |= CallerInfo.IsLineNumber(operation);
             if (operation.Variable() is { } variable)
             {
                 Add(variable).References.Add(operation);
@@ -39,6 +40,9 @@ internal sealed class Body
     public bool HasYield { get; }
 
     public bool HasGrid { get; }
+
+    /// <inheritdoc cref="CallerInfo.IsLineNumber"/>
+    public bool PassesLineNumber { get; }
 
     /// <summary>Each use of a SIMD member, and all operations around it.</summary>
     private HashSet<IOperation> VectorHolders => field ??= FindVectorHolders();

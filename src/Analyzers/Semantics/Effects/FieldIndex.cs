@@ -5,7 +5,6 @@ namespace Headroom.Analyzers.Semantics;
 /// <summary>Keeps the answers of <see cref="Fields"/> for one project, since each takes a search.</summary>
 internal sealed class FieldIndex(ProjectContext project)
 {
-    private readonly Lazy<ReflectedMembers> _reflected = new(() => new ReflectedMembers(project));
     private readonly ConcurrentDictionary<ISymbol, IdentifierNameSyntax[]> _stores = NewCache<IdentifierNameSyntax[]>();
     private readonly ConcurrentDictionary<ISymbol, bool> _isOpen = NewCache<bool>();
     private readonly ConcurrentDictionary<ISymbol, bool> _hasHiddenUses = NewCache<bool>();
@@ -24,7 +23,7 @@ internal sealed class FieldIndex(ProjectContext project)
     /// <summary>Whether a serializer or this project's reflection may reach the member.</summary>
     public bool IsOpenToReflection(ISymbol member) => _isOpen.GetOrAdd(
         member.OriginalDefinition,
-        key => (IsOwn(key) && Attributes.MayExpose(key)) || (!key.IsFramework() && _reflected.Value.Include(key)));
+        key => (IsOwn(key) && Attributes.MayExpose(key)) || (!key.IsFramework() && project.Reflection.Include(key)));
 
     /// <summary>The part of <see cref="Fields.HasHiddenUses"/> that depends on the project.</summary>
     public bool HasHiddenUses(ISymbol member) => _hasHiddenUses.GetOrAdd(

@@ -23,6 +23,16 @@ internal sealed class ReflectedMembers
         ("GetDeclaredMethod", MemberTypes.Method, Any),
         ("GetDeclaredMethods", MemberTypes.Method, Any),
         ("DeclaredMethods", MemberTypes.Method, Any),
+        ("GetNestedType", MemberTypes.NestedType, Any & ~BindingFlags.NonPublic),
+        ("GetNestedTypes", MemberTypes.NestedType, Any & ~BindingFlags.NonPublic),
+        ("GetDeclaredNestedType", MemberTypes.NestedType, Any),
+        ("DeclaredNestedTypes", MemberTypes.NestedType, Any),
+        ("GetTypes", MemberTypes.NestedType, Any),
+        ("DefinedTypes", MemberTypes.NestedType, Any),
+        ("GetInterface", MemberTypes.TypeInfo, Any),
+        ("GetInterfaces", MemberTypes.TypeInfo, Any),
+        ("FindInterfaces", MemberTypes.TypeInfo, Any),
+        ("ImplementedInterfaces", MemberTypes.TypeInfo, Any),
         ("FindMembers", MemberTypes.All, Any),
         ("InvokeMember", MemberTypes.All, Any),
         ("DeclaredMembers", MemberTypes.All, Any),
@@ -63,13 +73,21 @@ internal sealed class ReflectedMembers
     /// <param name="member">A field, a method, an auto-property or a primary constructor's parameter.</param>
     public bool Include(ISymbol member) => _byName[null].Concat(_byName[member.Name]).Any(reach => reach.Has(member));
 
+    /// <summary>Whether a list of members, or a search for a name that is not known, may come upon a new one.</summary>
+    public bool MayFind(NewMember member) => MayFind(member, name: null);
+
+    /// <summary>Like the other overload, and also whether a search may ask for this name.</summary>
+    public bool MayFind(NewMember member, string? name) =>
+        _byName[null].Concat(_byName[name]).Any(reach => reach.IsSearch && reach.Has(member));
+
     /// <summary>Hidden code cannot be bound, so a word that only reflection uses stands for any such call.</summary>
     private static IEnumerable<Reach> InHiddenCode(HiddenCode hidden)
     {
         bool seesPrivate = hidden.Mentions(nameof(BindingFlags.NonPublic));
         var lookups = Lookups
             .Where(lookup => lookup.Name is not ("Field" or "Property") && hidden.Mentions(lookup.Name))
-            .Select(lookup => new Reach(Type: null, Name: null, lookup.Kinds, seesPrivate ? Any : lookup.Flags));
+            .Select(lookup =>
+                new Reach(Type: null, Name: null, lookup.Kinds, seesPrivate ? Any : lookup.Flags, IsSearch: true));
         return hidden.Mentions("UnsafeAccessorKind") ? [new(Type: null, Name: null, MemberTypes.All, Any)] : lookups;
     }
 
@@ -102,7 +120,7 @@ internal sealed class ReflectedMembers
         // A method group may be called with any arguments.
         if (use is not IInvocationOperation call)
         {
-            return new(TypeIn((use as IPropertyReferenceOperation)?.Instance), Name: null, kinds, Any);
+            return new(TypeIn((use as IPropertyReferenceOperation)?.Instance), Name: null, kinds, Any, IsSearch: true);
         }
 
         var type = call.Instance ?? ArgumentOf(call, "System.Type");
@@ -111,7 +129,10 @@ internal sealed class ReflectedMembers
             flags = given.IntegerConstant() is { } constant && !MayVary(given) ? (BindingFlags)constant : Any;
         }
 
-        return new(TypeIn(type), NameIn(ArgumentOf(call, "System.String")), kinds, flags);
+        // An expression tree can be given a member that another call has found.
+        var wanted = ArgumentOf(call, "System.String");
+        bool isSearch = wanted is not null || !owner.Is("System.Linq.Expressions.Expression");
+        return new(TypeIn(type), NameIn(wanted), kinds, flags, isSearch);
     }
 
     private static bool IsLookupOwner(INamedTypeSymbol owner) =>
@@ -122,7 +143,7 @@ internal sealed class ReflectedMembers
         Names.Meaning(name, model, out var use)?.IsFramework() == true
         && use is IInvocationOperation call
         && ArgumentOf(call, "System.String") is { } method
-            ? new(Type: null, NameIn(method), MemberTypes.Method, Any)
+            ? new(Type: null, NameIn(method), MemberTypes.Method, Any, IsSearch: true)
             : null;
 
     /// <summary>A method with <c>[UnsafeAccessor]</c> has the name of its target, unless that is given.</summary>
@@ -194,32 +215,38 @@ internal sealed class ReflectedMembers
     private static bool MayVary(IOperation value) =>
         value is not ILiteralOperation && Configurations.Varies(value, RuleContext.Of(value.SemanticModel!));
 
-    /// <summary>The <c>Size</c> in <c>&lt;Size&gt;k__BackingField</c> and <c>set_Size</c>.</summary>
+    /// <summary>The <c>Size</c> in <c>&lt;Size&gt;k__BackingField</c>, <c>set_Size</c> and <c>N.Size`1</c>.</summary>
     private static string? SourceName(string? name) => name switch
     {
         null => null,
         _ when name.StartsWith("<", StringComparison.Ordinal) => name.Split('<', '>')[1],
         _ when name.StartsWith("set_", StringComparison.Ordinal) => name.Substring("set_".Length),
-        _ => name,
+        _ => name.Split('.').Last().Split('`')[0],
     };
 
     /// <summary>The members that one piece of reflection can find. A null stands for any type or any name.</summary>
-    private sealed record Reach(INamedTypeSymbol? Type, string? Name, MemberTypes Kinds, BindingFlags Flags)
+    /// <param name="IsSearch">Whether it looks through a type's members, and so can find one that no code names.</param>
+    private sealed record Reach(
+        INamedTypeSymbol? Type, string? Name, MemberTypes Kinds, BindingFlags Flags, bool IsSearch = false)
     {
-        public bool Has(ISymbol member)
-        {
-            if (!Flags.HasFlag(member.IsStatic ? BindingFlags.Static : BindingFlags.Instance))
-            {
-                return false;
-            }
+        public bool Has(ISymbol member) =>
+            HasBinding(member.IsStatic)
+            && Covers(member.ContainingType)
+            && (member is IMethodSymbol ? HasMethod(member) : HasField(member) || HasSetter(member));
 
-            var owner = member.ContainingType;
-            bool isRelated = Type is null || Inherits(owner, Type) || Inherits(Type, owner);
-            return isRelated && (member is IMethodSymbol ? HasMethod(member) : HasField(member) || HasSetter(member));
-        }
+        /// <summary>A nested type is found with either of <c>Static</c> and <c>Instance</c>, or with neither.</summary>
+        public bool Has(NewMember member) =>
+            (member.Kind == MemberTypes.NestedType || HasBinding(member.IsStatic))
+            && Covers(member.Owner)
+            && Kinds.HasFlag(member.Kind)
+            && Sees(member.Access);
 
         private static bool Inherits(ITypeSymbol type, ITypeSymbol ancestor) =>
             type.WithBaseTypes().Any(level => level.OriginalDefinition.IsSameAs(ancestor.OriginalDefinition));
+
+        private bool HasBinding(bool isStatic) => Flags.HasFlag(isStatic ? BindingFlags.Static : BindingFlags.Instance);
+
+        private bool Covers(INamedTypeSymbol owner) => Type is null || Inherits(owner, Type) || Inherits(Type, owner);
 
         private bool HasMethod(ISymbol method) =>
             Kinds.HasFlag(MemberTypes.Method) && Sees(method.DeclaredAccessibility);

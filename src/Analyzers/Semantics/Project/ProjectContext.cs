@@ -10,10 +10,12 @@ internal sealed class ProjectContext
 
     private readonly ConcurrentDictionary<Type, object> _shared = new();
     private readonly AnalyzerOptions _options;
+    private readonly Lazy<ReflectedMembers> _reflection;
 
     private ProjectContext(Compilation compilation, AnalyzerOptions options)
     {
         _options = options;
+        _reflection = new(() => new ReflectedMembers(this));
         Compilation = compilation;
         Settings = new Settings(options.AnalyzerConfigOptionsProvider);
         OtherBuilds = new OtherBuilds(options, Settings);
@@ -33,6 +35,8 @@ internal sealed class ProjectContext
 
     public HiddenCode HiddenCode =>
         Shared(project => new HiddenCode(project.Compilation, project.OtherBuilds.LeftOutFiles(project.Compilation)));
+
+    public ReflectedMembers Reflection => _reflection.Value;
 
     public Profile Profile => field ??= new(Compilation, _options);
 

@@ -15,4 +15,6 @@ internal sealed record ConstantTable(IOperation Value, ITypeSymbol Type, CachedV
 
     /// <summary>Whether a new call of <c>GetValues</c> may name the enum as a type argument.</summary>
     public bool HasGenericGetValues { get; init; }
+
+    public override IEnumerable<NewMember> NewMembers => [Place.NewMember];
 }

@@ -16,6 +16,8 @@ internal sealed record FewConstants(
 
     public override IEnumerable<IOperation> AffectedCode => Searches.Select(search => search.Call).Append(Value);
 
+    public override IEnumerable<NewMember> NewMembers => IsInlined ? [] : [NewMember.MethodOf(Field.ContainingType)];
+
     public static FewConstants? Match(IFieldSymbol field, RuleContext context)
     {
         if (field is not { DeclaredAccessibility: Accessibility.Private, Type.IsReferenceType: true, IsConst: false }

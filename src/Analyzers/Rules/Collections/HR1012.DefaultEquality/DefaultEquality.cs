@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace Headroom.Analyzers.Rules.Collections;
 
 /// <summary>A field or an auto-property, as the source names it.</summary>
@@ -13,6 +15,9 @@ internal sealed record DefaultEquality(
 
     /// <summary>Whether <c>HashCode.Combine</c> makes the hash code. If not, a tuple does.</summary>
     public bool CombinesHashes { get; private init; }
+
+    public override IEnumerable<NewMember> NewMembers =>
+        [new(Type, MemberTypes.Method, IsStatic: false, Accessibility.Public)];
 
     public static DefaultEquality? Match(INamedTypeSymbol type, RuleContext context)
     {
@@ -44,7 +49,8 @@ internal sealed record DefaultEquality(
             {
                 CombinesHashes = combines,
                 Payoff = Payoff.AddsCode,
-                ReviewReason = Obstacle(type, declaration, parts, context) ?? uses.HashDependence(),
+                ReviewReason =
+                    Obstacle(type, declaration, parts, context) ?? uses.HashDependence() ?? uses.InterfaceTest(),
             }
             : null;
     }

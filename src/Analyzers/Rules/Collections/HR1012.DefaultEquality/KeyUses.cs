@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace Headroom.Analyzers.Rules.Collections;
 
 /// <summary>How a project compares and hashes one of its structs.</summary>
@@ -43,6 +45,16 @@ internal sealed class KeyUses(INamedTypeSymbol type, RuleContext context)
             : null;
     }
 
+    /// <summary>How the program may see that the struct has gained <c>IEquatable</c>, or null.</summary>
+    public string? InterfaceTest()
+    {
+        const string Interface = nameof(IEquatable<>);
+        bool isTested = context.Project.Reflection.MayFind(new(type, MemberTypes.TypeInfo), Interface)
+            || Names.In(context.Compilation, Interface, context.Cancellation).Any(MayTestItsInterface)
+            || context.Project.HiddenCode.Mentions(Interface);
+        return isTested ? $"the program may test whether it is '{Interface}'" : null;
+    }
+
     private bool HasArgument(string[] generics, int index) =>
         FilesWithName.SelectMany(file => generics.SelectMany(file.Search))
             .Select(name => context.ModelOf(name.SyntaxTree).GetSymbolInfo(name, context.Cancellation).Symbol)
@@ -56,6 +68,12 @@ internal sealed class KeyUses(INamedTypeSymbol type, RuleContext context)
     };
 
     private bool IsTheType(ITypeSymbol? other) => type.IsSameAs(other?.OriginalDefinition);
+
+    /// <summary>A base list or a constraint asks nothing at run time.</summary>
+    private bool MayTestItsInterface(SimpleNameSyntax name) =>
+        name.WithQualifier().Parent is not (BaseTypeSyntax or TypeConstraintSyntax)
+        && context.ModelOf(name.SyntaxTree).GetSymbolInfo(name, context.Cancellation).Symbol is INamedTypeSymbol found
+        && (found.IsUnboundGenericType || found.TypeArguments.Any(to => to is ITypeParameterSymbol || IsTheType(to)));
 
     /// <summary>A hash code that goes into another is not read until that one is.</summary>
     private bool MayReadItsHash(SimpleNameSyntax name)

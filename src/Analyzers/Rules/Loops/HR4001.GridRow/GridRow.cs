@@ -12,4 +12,7 @@ internal sealed record GridRow(Loop Loop, IReadOnlyList<RowSpan> Spans)
 
     /// <summary>The helper's parameter is annotated where the project has annotations.</summary>
     public override BuildSettings DependsOn => HasFallback ? BuildSettings.Nullable : default;
+
+    public override IEnumerable<NewMember> NewMembers =>
+        HasFallback ? [NewMember.MethodOf(Loop.Operation.Owner()!.ContainingType)] : [];
 }

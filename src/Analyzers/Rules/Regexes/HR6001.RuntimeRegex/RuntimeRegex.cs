@@ -12,6 +12,8 @@ internal sealed record RuntimeRegex(
 
     public MatchTimeout? Timeout { get; init; }
 
+    public override IEnumerable<NewMember> NewMembers => [NewMember.MethodOf(Home.Type)];
+
     /// <summary>Whether <c>Compiled</c>, which the generator ignores, can go.</summary>
     public bool DropsCompiled =>
         Options.HasFlag(RegexOptions.Compiled) && !FixedValues.NamesConstant(Call.Options!) && !MayReadOptionsBack;

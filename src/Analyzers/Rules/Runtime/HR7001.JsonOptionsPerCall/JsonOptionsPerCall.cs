@@ -11,6 +11,8 @@ internal sealed record JsonOptionsPerCall(
 
     public CachedValueHome? Home { get; init; }
 
+    public override IEnumerable<NewMember> NewMembers => Home is null ? [] : [Home.NewMember];
+
     /// <summary>The expressions that go into the options.</summary>
     public IEnumerable<IOperation> Values => Creation.Arguments.Select(argument => argument.Value)
         .Concat(JsonSettings.ValuesOf(Creation.Initializer))

@@ -16,6 +16,7 @@ internal static class KernelRisks
             ?? FloatingPoint.Hazard(kernel)
             ?? DiscardedResult(kernel)
             ?? UnknownCall(kernel)
+            ?? NamedPlace(kernel)
             ?? ExpectedRefusal(kernel.Guard)
             ?? NewException(kernel)
             ?? SharedState.Risk(kernel);
@@ -89,6 +90,13 @@ internal static class KernelRisks
         });
         return unknown is null ? null : $"{unknown.Quote()} may need the instruction set";
     }
+
+    /// <summary>A port may copy a helper under another name, and moves its lines.</summary>
+    private static string? NamedPlace(Kernel kernel) =>
+        kernel.Parts.Skip(1)
+            .Where(helper => helper.Function.HasBelow(CallerInfo.NamesItsPlace))
+            .Select(helper => $"'{helper.Symbol?.Name}' tells a callee its name or its place")
+            .FirstOrDefault();
 
     private static bool IsUnreadable(IInvocationOperation call, IsaAnalysis isa) => call.TargetMethod switch
     {

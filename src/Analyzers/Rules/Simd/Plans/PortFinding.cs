@@ -21,6 +21,13 @@ internal record PortFinding(Location Location, PortPlan Plan, params string[] Me
         .SelectMany(text => new Template(text).ExtensionCalls)
         .Union(Plan.CopiedExtensionCalls);
 
+    public override IEnumerable<NewMember> NewMembers => Plan.InPlace.Concat(Plan.InCopies)
+        .OfType<IntrinsicReplacement>()
+        .Where(port => port.NeedsMethod)
+        .Select(port => port.Call.Owner()!)
+        .Concat(Plan.Helpers.Select(helper => helper.Method))
+        .Select(method => NewMember.MethodOf(method.ContainingType));
+
     private static bool MayOverflow(IntrinsicReplacement port) =>
         IntrinsicTable.Find(port.Instruction with { IsChecked = true })
             != IntrinsicTable.Find(port.Instruction with { IsChecked = false });

@@ -36,6 +36,8 @@ internal sealed record ConstantChars(
 
     public override IEnumerable<string> ExtensionCalls => Texts.SelectMany(text => text.ExtensionCalls);
 
+    public override IEnumerable<NewMember> NewMembers => Home is null ? [] : [Home.NewMember];
+
     private static string[] Describe(CharsForm form) => form switch
     {
         CharsForm.Arguments => ["themselves", "needs no array"],

@@ -48,4 +48,6 @@ internal sealed record ManyNeedles(List<NeedleTest> Tests, CachedValueHome Home,
     : Finding(Tests[0].Code.Syntax.GetLocation(), $"{Tests.Count}")
 {
     public override IEnumerable<string> ExtensionCalls => ["AsSpan", "ContainsAny"];
+
+    public override IEnumerable<NewMember> NewMembers => [Home.NewMember];
 }

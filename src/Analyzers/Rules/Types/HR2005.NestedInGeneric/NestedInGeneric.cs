@@ -12,10 +12,6 @@ internal sealed record NestedInGeneric(
     List<SimpleNameSyntax> Mentions)
     : Finding(Declaration.Identifier.GetLocation(), Type.Name, Type.ContainingType.Name)
 {
-    /// <summary>Reflection that finds types by where they are declared, or that lists them.</summary>
-    private static readonly string[] TypeSearches =
-        ["GetNestedType", "GetNestedTypes", "DeclaredNestedTypes", "GetTypes", "DefinedTypes"];
-
     /// <summary>Rules of other packages that allow one type in a file.</summary>
     private static readonly string[] OneTypeRules = ["SA1402", "MA0048"];
 
@@ -136,9 +132,10 @@ internal sealed record NestedInGeneric(
             return $"the program may show its name, which becomes '{Name}'";
         }
 
-        if (Array.Find(TypeSearches, search => NestedTypeNames.IsUsed(search, context)) is { } reflection)
+        if (Type.ContainingType.WithContainingTypes()
+            .Any(outer => context.Project.Reflection.MayFind(NewMember.TypeIn(outer), Type.Name)))
         {
-            return $"'{reflection}' may find it in another way";
+            return "reflection may find it by where it is declared";
         }
 
         // The type parameter of a local function is one symbol only within one semantic model.

@@ -51,7 +51,7 @@ internal static class NestedTypeNames
     }
 
     /// <summary>Whether the name stands anywhere in the project, in any configuration.</summary>
-    public static bool IsUsed(string name, RuleContext context) =>
+    private static bool IsUsed(string name, RuleContext context) =>
         UsesOf(name, context).Any() || context.Project.HiddenCode.Mentions(name);
 
     private static bool IsFree(string name, INamedTypeSymbol type, RuleContext context)
