@@ -50,7 +50,7 @@ internal static class CommonChecks
             return finding.AffectedCode.Select(ReasonIn).FirstOrDefault(reason => reason is not null);
         }
 
-        if (Body.Of(site).PassesLineNumber)
+        if (CallerInfo.MayShowLinesAround(site))
         {
             return "a callee gets a line number through CallerLineNumber";
         }

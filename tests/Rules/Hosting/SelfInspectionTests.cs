@@ -77,6 +77,24 @@ public sealed class SelfInspectionTests
         blind: "G(); static string Id(int line = 0) => line.ToString()");
 
     [Fact]
+    public async Task A_line_number_that_only_debug_passes_leaves_no_warning_in_release()
+    {
+        var fixture = new Fixture("""
+            static void Log([System.Runtime.CompilerServices.CallerLineNumber] int line = 0) { }
+            public static int[] F(int[] items)
+            {
+            #if DEBUG
+                Log();
+            #endif
+                return items.OrderBy(item => item).ToArray();
+            }
+            """);
+        var outcome = await Contract.CheckAsync("HR1004", fixture with { Symbols = ["DEBUG"] }, thorough: false);
+        Assert.NotEmpty(await Product.AnalyzeAsync(outcome.Before.Without("DEBUG"), "HR1004"));
+        Assert.Empty(await Product.AnalyzeAsync(outcome.After.Without("DEBUG"), "HR1004"));
+    }
+
+    [Fact]
     public Task A_helper_that_a_port_may_copy_under_another_name() => KeepsAsync(
         "HR5001",
         """

@@ -18,7 +18,6 @@ internal sealed class Body
             HasGoto |= operation is IBranchOperation { BranchKind: BranchKind.GoTo };
             HasYield |= operation.Kind is OperationKind.YieldReturn or OperationKind.YieldBreak;
             HasGrid |= operation is IArrayElementReferenceOperation { Indices.Length: > 1 };
-            PassesLineNumber |= CallerInfo.IsLineNumber(operation);
             if (operation.Variable() is { } variable)
             {
                 Add(variable).References.Add(operation);
@@ -26,6 +25,10 @@ internal sealed class Body
             else if (operation is IVariableDeclaratorOperation declarator)
             {
                 Add(declarator.Symbol).Initializer = declarator.Initializer?.Value;
+            }
+            else if (CallerInfo.IsLineNumber(operation))
+            {
+                LineNumbers.Add(operation);
             }
         }
 
@@ -41,8 +44,8 @@ internal sealed class Body
 
     public bool HasGrid { get; }
 
-    /// <inheritdoc cref="CallerInfo.IsLineNumber"/>
-    public bool PassesLineNumber { get; }
+    /// <summary>The arguments that <c>CallerLineNumber</c> fills in.</summary>
+    public List<IOperation> LineNumbers { get; } = [];
 
     /// <summary>Each use of a SIMD member, and all operations around it.</summary>
     private HashSet<IOperation> VectorHolders => field ??= FindVectorHolders();
