@@ -40,7 +40,7 @@ internal static class CommonChecks
 
     private static string? ReviewReason(Finding finding, IOperation? site, RuleContext context)
     {
-        if (finding.NewMembers.FirstOrDefault(context.Project.Reflection.MayFind) is { } added)
+        if (finding.NewMembers.FirstOrDefault(member => context.Project.Reflection.MayFind(member)) is { } added)
         {
             return $"reflection may find the member that the fix adds to '{added.Owner.Name}'";
         }

@@ -71,6 +71,18 @@ public sealed class PartlyHiddenCodeTests
             #endif
             }
             """),
+        ["reflection in the branch"] = ("HR9001", """
+            public class Names
+            {
+                public int Of(string name) => new Dictionary<string, int> { ["a"] = 1, ["b"] = 2 }[name];
+            }
+            public class Inspector
+            {
+            #if CONDITION
+                public object List() => typeof(Inspector).GetMembers(System.Reflection.BindingFlags.NonPublic);
+            #endif
+            }
+            """),
         ["statement in the branch"] = ("HR4005", """
             public static int[] F(int[] items)
             {
@@ -106,6 +118,7 @@ public sealed class PartlyHiddenCodeTests
     [InlineData("class named in the branch")]
     [InlineData("protected override in the branch")]
     [InlineData("long field named in the branch")]
+    [InlineData("reflection in the branch")]
     [InlineData("statement in the branch")]
     public async Task A_branch_that_every_target_compiles_costs_no_warning(string site)
     {

@@ -60,6 +60,15 @@ public sealed class SelfInspectionTests
     [InlineData("typeof(Key).GetMethods().Length")]
     public Task A_new_interface(string look) => KeepsAsync("HR1012", Key, look);
 
+    [Theory]
+    [InlineData("static bool Has<T>(T value) => value is IEquatable<T>;", false)]
+    [InlineData("interface IValue<T> : System.IEquatable<T> where T : struct, IEquatable<T> { }", true)]
+    public async Task Hidden_code_that_names_the_new_interface(string hidden, bool isFixed)
+    {
+        var outcome = await KeepsAsync("HR1012", $"{Key}\n#if OTHER\n{hidden}\n#endif", look: "0", blind: null);
+        Assert.Equal(isFixed, outcome.IsRewritten);
+    }
+
     [Fact]
     public Task Two_calls_whose_lines_a_fix_would_join() => KeepsAsync(
         "HR3001",
@@ -106,12 +115,12 @@ public sealed class SelfInspectionTests
         reason: "'Wide' tells a callee its name");
 
     /// <param name="look">What the entry point returns, and then any more members.</param>
-    /// <param name="blind">The same without the look at itself.</param>
+    /// <param name="blind">The same without the look at itself, or null if it is not to be tried.</param>
     /// <param name="reason">Part of the message, for a change that this CPU would not run.</param>
     private static async Task<FixOutcome> KeepsAsync(
-        string id, string members, string look, string blind = "0", string reason = "")
+        string id, string members, string look, string? blind = "0", string reason = "")
     {
-        Assert.True((await FixAsync(blind)).IsRewritten, "It is not fixed even where nothing looks.");
+        Assert.True(blind is null || (await FixAsync(blind)).IsRewritten, "It is not fixed even where nothing looks.");
         var outcome = await FixAsync(look);
         Assert.Contains(outcome.Findings, finding => finding.GetMessage().Contains(reason));
         return outcome;

@@ -66,7 +66,7 @@ internal sealed class ReflectedMembers
 
     public ReflectedMembers(ProjectContext project) =>
         _byName = project.Compilation.SyntaxTrees.SelectMany(tree => In(tree, project.Compilation))
-            .Concat(InHiddenCode(project.HiddenCode))
+            .Concat(InHiddenCode(project))
             .Distinct()
             .ToLookup(reach => reach.Name, StringComparer.OrdinalIgnoreCase);
 
@@ -74,21 +74,25 @@ internal sealed class ReflectedMembers
     public bool Include(ISymbol member) => _byName[null].Concat(_byName[member.Name]).Any(reach => reach.Has(member));
 
     /// <summary>Whether a list of members, or a search for a name that is not known, may come upon a new one.</summary>
-    public bool MayFind(NewMember member) => MayFind(member, name: null);
-
-    /// <summary>Like the other overload, and also whether a search may ask for this name.</summary>
-    public bool MayFind(NewMember member, string? name) =>
+    /// <param name="name">Its name, if the program knows that and so may ask for it.</param>
+    public bool MayFind(NewMember member, string? name = null) =>
         _byName[null].Concat(_byName[name]).Any(reach => reach.IsSearch && reach.Has(member));
 
     /// <summary>Hidden code cannot be bound, so a word that only reflection uses stands for any such call.</summary>
-    private static IEnumerable<Reach> InHiddenCode(HiddenCode hidden)
+    /// <remarks>Code that only another target hides counts too, since a fix needs all targets to agree.</remarks>
+    private static IEnumerable<Reach> InHiddenCode(ProjectContext project)
     {
-        bool seesPrivate = hidden.Mentions(nameof(BindingFlags.NonPublic));
+        var partlyHidden = project.PartlyHiddenCode.WordsIn(project.Compilation);
+        bool seesPrivate = Mentions(nameof(BindingFlags.NonPublic));
         var lookups = Lookups
-            .Where(lookup => lookup.Name is not ("Field" or "Property") && hidden.Mentions(lookup.Name))
+            .Where(lookup => lookup.Name is not ("Field" or "Property") && Mentions(lookup.Name))
             .Select(lookup =>
                 new Reach(Type: null, Name: null, lookup.Kinds, seesPrivate ? Any : lookup.Flags, IsSearch: true));
-        return hidden.Mentions("UnsafeAccessorKind") ? [new(Type: null, Name: null, MemberTypes.All, Any)] : lookups;
+        return Mentions("UnsafeAccessorKind")
+            ? lookups.Append(new(Type: null, Name: null, MemberTypes.All, Any))
+            : lookups;
+
+        bool Mentions(string word) => project.HiddenCode.Mentions(word) || partlyHidden.Contains(word);
     }
 
     private static IEnumerable<Reach> In(SyntaxTree tree, Compilation compilation)

@@ -1,3 +1,5 @@
+using System.Text.RegularExpressions;
+
 namespace Headroom.Analyzers.Semantics;
 
 /// <summary>
@@ -40,6 +42,13 @@ internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTr
 
     /// <summary>Whether hidden code has the name as a word.</summary>
     public bool Mentions(string name) => Words.Contains(name);
+
+    /// <summary>Whether hidden code names a type outside the lists of base types and of constraints.</summary>
+    public bool UsesOutsideHeaders(string type) => Mentions(type)
+        && compilation.SyntaxTrees
+            .SelectMany(file => Directives.DisabledSpans(file.GetRoot()).Select(file.GetText().ToString))
+            .Concat(leftOutFiles.Select(file => file.ToString()))
+            .Any(code => Regex.IsMatch(code, $@"(?<![:,]\s*(\w+\.)*)\b{type}\b"));
 
     /// <summary>Whether hidden code declares a type, member or alias of that name.</summary>
     public bool Declares(string name) => Mentions(name) && Declarations[name].Any(declaration =>

@@ -30,6 +30,9 @@ internal sealed class PartlyHiddenCode(OtherBuilds builds)
     public IEnumerable<string> WordsIn(SyntaxNode container, SyntaxNode? subject = null) =>
         In(container, subject).SelectMany(span => Directives.WordsIn(container.SyntaxTree.GetText().ToString(span)));
 
+    public HashSet<string> WordsIn(Compilation project) =>
+        [.. project.SyntaxTrees.SelectMany(file => WordsIn(file.GetRoot()))];
+
     private static bool? EvaluateInDebug(BuildCondition condition, Framework target) =>
         condition.Evaluate(symbol => symbol switch
         {

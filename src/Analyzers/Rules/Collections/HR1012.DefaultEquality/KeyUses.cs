@@ -51,7 +51,7 @@ internal sealed class KeyUses(INamedTypeSymbol type, RuleContext context)
         const string Interface = nameof(IEquatable<>);
         bool isTested = context.Project.Reflection.MayFind(new(type, MemberTypes.TypeInfo), Interface)
             || Names.In(context.Compilation, Interface, context.Cancellation).Any(MayTestItsInterface)
-            || context.Project.HiddenCode.Mentions(Interface);
+            || context.Project.HiddenCode.UsesOutsideHeaders(Interface);
         return isTested ? $"the program may test whether it is '{Interface}'" : null;
     }
 

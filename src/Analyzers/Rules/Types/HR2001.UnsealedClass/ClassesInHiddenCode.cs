@@ -36,7 +36,7 @@ internal sealed class ClassesInHiddenCode
 
     private HashSet<ISymbol> ReachedFrom(PartlyHiddenCode code)
     {
-        HashSet<string> words = [.. _project.Compilation.SyntaxTrees.SelectMany(file => code.WordsIn(file.GetRoot()))];
+        var words = code.WordsIn(_project.Compilation);
         return words.Count == 0 ? new(SymbolEqualityComparer.Default) : Reached(file => code.In(file), words.Contains);
     }
 
