@@ -225,11 +225,11 @@ internal sealed class ReflectedMembers
         null => null,
         _ when name.StartsWith("<", StringComparison.Ordinal) => name.Split('<', '>')[1],
         _ when name.StartsWith("set_", StringComparison.Ordinal) => name.Substring("set_".Length),
-        _ => name.Split('.').Last().Split('`')[0],
+        _ => name.Substring(name.LastIndexOf('.') + 1).Split('`')[0],
     };
 
     /// <summary>The members that one piece of reflection can find. A null stands for any type or any name.</summary>
-    /// <param name="IsSearch">Whether it looks through a type's members, and so can find one that no code names.</param>
+    /// <param name="IsSearch">Whether it looks through a type's members, and so can find a new one.</param>
     private sealed record Reach(
         INamedTypeSymbol? Type, string? Name, MemberTypes Kinds, BindingFlags Flags, bool IsSearch = false)
     {
