@@ -62,6 +62,8 @@ public sealed class SelfInspectionTests
 
     [Theory]
     [InlineData("static bool Has<T>(T value) => value is IEquatable<T>;", false)]
+    [InlineData("static bool Has<T>(T value) => value is global::System.IEquatable<T>;", false)]
+    [InlineData("static int Kind<T>(T value) => value switch { null => 0, IEquatable<T> => 1, _ => 2 };", false)]
     [InlineData("interface IValue<T> : System.IEquatable<T> where T : struct, IEquatable<T> { }", true)]
     public async Task Hidden_code_that_names_the_new_interface(string hidden, bool isFixed)
     {

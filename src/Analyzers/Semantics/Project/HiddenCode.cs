@@ -1,5 +1,3 @@
-using System.Text.RegularExpressions;
-
 namespace Headroom.Analyzers.Semantics;
 
 /// <summary>
@@ -45,10 +43,10 @@ internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTr
 
     /// <summary>Whether hidden code names a type outside the lists of base types and of constraints.</summary>
     public bool UsesOutsideHeaders(string type) => Mentions(type)
-        && compilation.SyntaxTrees
+        && compilation.SyntaxTrees.Concat(leftOutFiles)
             .SelectMany(file => Directives.DisabledSpans(file.GetRoot()).Select(file.GetText().ToString))
             .Concat(leftOutFiles.Select(file => file.ToString()))
-            .Any(code => Regex.IsMatch(code, $@"(?<![:,]\s*(\w+\.)*)\b{type}\b"));
+            .Any(code => NamesOutsideHeaders(code, type));
 
     /// <summary>Whether hidden code declares a type, member or alias of that name.</summary>
     public bool Declares(string name) => Mentions(name) && Declarations[name].Any(declaration =>
@@ -79,6 +77,14 @@ internal sealed class HiddenCode(Compilation compilation, IReadOnlyList<SyntaxTr
 
     /// <summary>The declarations of a name that only some configurations compile, this one among them or not.</summary>
     public IEnumerable<ConditionalDeclaration> ConditionalDeclarationsOf(string name) => Declarations[name];
+
+    /// <summary>A branch need not parse by itself, so each word counts unless the parser puts it in a header.</summary>
+    private static bool NamesOutsideHeaders(string code, string type) =>
+        Directives.WordsIn(code).Count(word => word == type) is > 0 and var mentions
+        && mentions > Names.In(SyntaxFactory.ParseCompilationUnit(code))[type].Count(IsInHeader);
+
+    private static bool IsInHeader(SimpleNameSyntax name) =>
+        name.Ancestors().First(outer => outer is not NameSyntax) is BaseTypeSyntax or TypeConstraintSyntax;
 
     private static bool IsPartial(SyntaxReference part) =>
         part.GetSyntax() is not TypeDeclarationSyntax declaration
