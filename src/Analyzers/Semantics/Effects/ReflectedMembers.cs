@@ -82,7 +82,6 @@ internal sealed class ReflectedMembers
     /// <remarks>Code that only another target hides counts too, since a fix needs all targets to agree.</remarks>
     private static IEnumerable<Reach> InHiddenCode(ProjectContext project)
     {
-        var partlyHidden = project.PartlyHiddenCode.WordsIn(project.Compilation);
         bool seesPrivate = Mentions(nameof(BindingFlags.NonPublic));
         var lookups = Lookups
             .Where(lookup => lookup.Name is not ("Field" or "Property") && Mentions(lookup.Name))
@@ -92,7 +91,8 @@ internal sealed class ReflectedMembers
             ? lookups.Append(new(Type: null, Name: null, MemberTypes.All, Any))
             : lookups;
 
-        bool Mentions(string word) => project.HiddenCode.Mentions(word) || partlyHidden.Contains(word);
+        bool Mentions(string word) =>
+            project.HiddenCode.Mentions(word) || project.PartlyHiddenCode.Words.Contains(word);
     }
 
     private static IEnumerable<Reach> In(SyntaxTree tree, Compilation compilation)

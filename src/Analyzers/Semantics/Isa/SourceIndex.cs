@@ -55,6 +55,7 @@ internal sealed class SourceIndex(Compilation compilation)
     /// <summary>Whether reflection, documentation or another configuration may refer to the symbol.</summary>
     public bool IsNamedIndirectly(ISymbol symbol) =>
         UnboundText.Exists(text => text.Contains(symbol.Name))
+        || ProjectContext.Of(compilation).Reflection.Include(symbol)
         || Shadowing.MayHideUseOf(symbol, RuleContext.Of(compilation));
 
     private static IEnumerable<string> UnboundTextIn(SyntaxTree tree)

@@ -6,9 +6,13 @@ namespace Headroom.Analyzers.Semantics;
 /// The <c>#if</c> branches that this build compiles, but that a host which makes fixes does not. Such a host loads
 /// Debug once for each target, and all must agree. A proof that one cannot repeat leaves a warning that no fix clears.
 /// </summary>
-internal sealed class PartlyHiddenCode(OtherBuilds builds)
+internal sealed class PartlyHiddenCode(Compilation compilation, OtherBuilds builds)
 {
     private readonly ConcurrentDictionary<SyntaxTree, Part[]> _byFile = new();
+
+    /// <summary>The words in all of those branches of the project.</summary>
+    public HashSet<string> Words =>
+        field ??= [.. compilation.SyntaxTrees.SelectMany(file => WordsIn(file.GetRoot()))];
 
     /// <summary>The spans of those that would be part of a node if hidden, such as one that ends above it.</summary>
     /// <param name="subject">The site or declaration of a proof. A build that hides that too does not count.</param>
@@ -29,9 +33,6 @@ internal sealed class PartlyHiddenCode(OtherBuilds builds)
     /// <inheritdoc cref="In"/>
     public IEnumerable<string> WordsIn(SyntaxNode container, SyntaxNode? subject = null) =>
         In(container, subject).SelectMany(span => Directives.WordsIn(container.SyntaxTree.GetText().ToString(span)));
-
-    public HashSet<string> WordsIn(Compilation project) =>
-        [.. project.SyntaxTrees.SelectMany(file => WordsIn(file.GetRoot()))];
 
     private static bool? EvaluateInDebug(BuildCondition condition, Framework target) =>
         condition.Evaluate(symbol => symbol switch

@@ -20,7 +20,7 @@ internal sealed class ProjectContext
         Settings = new Settings(options.AnalyzerConfigOptionsProvider);
         OtherBuilds = new OtherBuilds(options, Settings);
         Targets = new Targets(compilation, OtherBuilds);
-        PartlyHiddenCode = new PartlyHiddenCode(OtherBuilds);
+        PartlyHiddenCode = new PartlyHiddenCode(compilation, OtherBuilds);
     }
 
     public Compilation Compilation { get; }

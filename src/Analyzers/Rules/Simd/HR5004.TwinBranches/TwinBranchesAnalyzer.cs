@@ -125,7 +125,6 @@ internal sealed class TwinBranchesAnalyzer() : GuardAnalyzer(Metadata)
         }
 
         return !isa.Source.IsNamedIndirectly(method)
-            && !context.Project.Reflection.Include(method)
             && isa.Source.UsesOf(method, branch).All(use => branch.Syntax.Contains(use.Syntax));
     }
 }

@@ -36,7 +36,7 @@ internal sealed class ClassesInHiddenCode
 
     private HashSet<ISymbol> ReachedFrom(PartlyHiddenCode code)
     {
-        var words = code.WordsIn(_project.Compilation);
+        var words = code.Words;
         return words.Count == 0 ? new(SymbolEqualityComparer.Default) : Reached(file => code.In(file), words.Contains);
     }
 
